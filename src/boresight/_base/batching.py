@@ -1,0 +1,149 @@
+"""Broadcast the arguments of a batch call as NumPy would, and feed them to a kernel.
+
+A kernel here takes its output and then one flat array an argument, all of one integer type. So
+it is compiled just twice, for int32 and int64, however its callers broadcast. It is run block by
+block, and an argument that is the same throughout is one block that never leaves the CPU's cache.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boresight._base import limits
+from boresight._base.compiling import kernel, rule
+from boresight._base.errors import BoresightError
+
+Ints = NDArray[np.signedinteger[Any]]
+Flags = NDArray[np.bool_]
+
+_BLOCK = 16_384
+
+
+class Column(NamedTuple):
+    """One argument of a batch call: `width` numbers for each answer, along the last axis."""
+
+    name: str
+    values: Ints
+    width: int
+
+
+def numbers(values: ArrayLike, name: str) -> Column:
+    """An argument that holds one whole number an answer."""
+    return Column(name, _integers(values, name)[..., np.newaxis], 1)
+
+
+def cells(values: ArrayLike, name: str) -> Column:
+    """An argument that holds an x and a y an answer."""
+    array = _integers(values, name)
+    if array.shape == (0,):
+        array = array.reshape(0, 2)
+    if array.shape[-1:] != (2,):
+        raise BoresightError(f"{name} must have the shape (..., 2) of x, y, not {array.shape}")
+    return Column(name, array, 2)
+
+
+def _integers(values: ArrayLike, name: str) -> Ints:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise BoresightError(f"{name} must be an array whose rows are of one length") from None
+    if array.size and array.dtype.kind not in "iub":
+        raise BoresightError(f"{name} must hold whole numbers, not {array.dtype} values")
+    if array.dtype in (np.int32, np.int64):
+        return array
+    if array.dtype.kind == "u" and array.size and array.max() > limits.COORDINATE:
+        raise _too_far(name)
+    return array.astype(np.int64 if array.itemsize > 2 else np.int32)
+
+
+@rule
+def cell_at(flat: Ints, i: int) -> tuple[int, int]:
+    """The hex in row `i` of a flattened `cells` column."""
+    return number_at(flat, 2 * i), number_at(flat, 2 * i + 1)
+
+
+@rule
+def number_at(flat: Ints, i: int) -> int:
+    """Row `i` of a flattened `numbers` column, widened so that each rule is compiled once."""
+    return np.int64(flat[i])  # type: ignore[return-value]
+
+
+def run(
+    loop: Callable[..., None],
+    dtype: type,
+    *columns: Column,
+    fixed: tuple[Any, ...] = (),
+    each: int = 1,
+) -> NDArray[Any]:
+    """The answers of `loop(out, *fixed, *columns)`, with a last axis if `each` has several."""
+    shape = common_shape(columns)
+    count = math.prod(shape)
+    if count * each > limits.BATCH:
+        raise BoresightError(f"{count * each:,} answers is past the limit of {limits.BATCH:,}")
+    wide = max(columns, key=lambda column: column.values.size).values.dtype
+    flats = [_flatten(column, shape, wide) for column in columns]
+    out: NDArray[Any] = np.empty(count * each, dtype)
+    for start in range(0, count, _BLOCK):
+        stop = min(start + _BLOCK, count)
+        blocks = [
+            _block(flat, column, start, stop) for flat, column in zip(flats, columns, strict=True)
+        ]
+        loop(out[start * each : stop * each], *fixed, *blocks)
+    return out.reshape(shape if each == 1 else (*shape, each))
+
+
+def common_shape(columns: tuple[Column, ...]) -> tuple[int, ...]:
+    """The shape that the columns broadcast to."""
+    shapes = [column.values.shape[:-1] for column in columns]
+    try:
+        return np.broadcast_shapes(*shapes)
+    except ValueError:
+        named = ", ".join(f"{c.name} {shape}" for c, shape in zip(columns, shapes, strict=True))
+        raise BoresightError(f"these do not broadcast together: {named}") from None
+
+
+def _flatten(column: Column, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Ints:
+    """The column as one read-only run of numbers; only a block's worth if it never changes."""
+    values = column.values
+    if values.itemsize > dtype.itemsize and values.size:
+        check_range(column)
+    values = values.astype(dtype, copy=False)
+    if values.size == column.width:
+        flat = np.tile(values.ravel(), min(math.prod(shape), _BLOCK))
+    elif values.shape[:-1] == shape:
+        flat = values.ravel()
+    else:
+        flat = np.broadcast_to(values, (*shape, column.width)).ravel()
+    flat.flags.writeable = False  # to Numba, writable and read-only arrays are different types
+    return flat
+
+
+def _block(flat: Ints, column: Column, start: int, stop: int) -> Ints:
+    if start and column.values.size == column.width:
+        return flat
+    block = flat[start * column.width : stop * column.width]
+    if not _in_range(block):
+        raise _too_far(column.name)
+    return block
+
+
+def check_range(column: Column) -> None:
+    """Refuse numbers so large that compiled arithmetic could overflow."""
+    values = column.values
+    if values.size and not -limits.COORDINATE <= values.min() <= values.max() <= limits.COORDINATE:
+        raise _too_far(column.name)
+
+
+@kernel
+def _in_range(block: Ints) -> bool:
+    low = high = block[0]
+    for i in range(len(block)):
+        low, high = min(low, block[i]), max(high, block[i])
+    return bool(low >= -limits.COORDINATE and high <= limits.COORDINATE)
+
+
+def _too_far(name: str) -> BoresightError:
+    return BoresightError(f"{name} must stay within {limits.COORDINATE:,} of 0")

@@ -1,0 +1,75 @@
+"""The one exception for bad input, and the checks that raise it."""
+
+import operator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+from typing import Any, TypeVar
+
+E = TypeVar("E", bound=Enum)
+
+_MOST_CHOICES_LISTED = 12
+_LONGEST_QUOTE = 60
+
+
+class BoresightError(ValueError):
+    """Bad input. The message names the place, the value and the remedy."""
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put a file, line or key in front of any `BoresightError` raised inside."""
+    try:
+        yield
+    except BoresightError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+
+
+def quote(value: object) -> str:
+    """A value as it should stand in a message: escaped, and cut short if it is long."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a misspelling of."""
+    from difflib import get_close_matches
+
+    by_lower = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(word[:_LONGEST_QUOTE].lower(), by_lower, n=1)
+    return by_lower[matches[0]] if matches else None
+
+
+def unknown(what: str, word: object, choices: Iterable[str]) -> BoresightError:
+    """The error for a name that is not among the choices."""
+    choices = list(choices)
+    message = f"unknown {what} {quote(word)}."
+    if guess := nearest(str(word), choices):
+        message += f" Did you mean {guess!r}?"
+    if 0 < len(choices) <= _MOST_CHOICES_LISTED:
+        message += f" Choose from: {', '.join(choices)}."
+    return BoresightError(message)
+
+
+def whole(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
+    """`value` as a Python int, refused if it is not a whole number from `low` to `high`."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise BoresightError(f"{name} must be a whole number, not {quote(value)}") from None
+    if low is not None and number < low:
+        raise BoresightError(f"{name} must be at least {low:,}, not {quote(number)}")
+    if high is not None and number > high:
+        raise BoresightError(f"{name} must be at most {high:,}, not {quote(number)}")
+    return number
+
+
+def member(kind: type[E], value: object, what: str) -> E:
+    """An enum member, given as itself or by its name in any letter case."""
+    if isinstance(value, kind):
+        return value
+    name = str(value).strip().upper().replace(" ", "_").replace("-", "_")
+    if name not in kind.__members__:
+        raise unknown(what, value, (choice.name.lower() for choice in kind))
+    return kind[name]

@@ -1,0 +1,16 @@
+"""Every number that sizes work has a limit, and input past it is refused at once."""
+
+FILE_BYTES = 256 * 2**20
+COORDINATE = 2**24  # either way from 0; also bounds altitudes and step counts in geometry
+HEXES = 4_000_000  # on a board, in a ring or on a line
+STRUCTURE_HEXES = 2 * HEXES  # summed over structures, which may overlap
+DRAWN_HEXES = 250_000  # those that are not bare, level-0 ground
+PICTURE_PIXELS = 16_000  # along either side of a PNG
+BATCH = 200_000_000  # answers from one batch call
+
+AIRCRAFT = 512
+ROUNDS = 1_000
+SAFE_THRUST = 20
+VELOCITY = 2 * SAFE_THRUST
+EQUIPMENT = 200  # lines on one aircraft
+SEARCH_LEGS = 16_000_000  # in one exhaustive move search
