@@ -1,0 +1,244 @@
+"""The board: hexes by position, NumPy layers over them, and what is wrong with it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from boresight._base import files
+from boresight._base.errors import BoresightError, at, quote, unknown
+from boresight.board import exits, reading, structures, writing
+from boresight.board.problems import TERRAIN_NAMES, Problem, faults
+from boresight.board.sheet import Margins, Sheet, checked_size
+from boresight.board.structures import Structure
+from boresight.board.terrain import Hex
+from boresight.hexes import Coords, grid
+from boresight.hexes.grid import Cell
+
+_Layer = tuple[NDArray[Any], Callable[[Coords], Any]]  # the values, and how to work one out again
+
+
+class Board:
+    """A MegaMek map.
+
+    `board[coords] = hex` is the only way to change its terrain. Layers are read-only arrays,
+    indexed `[y, x]`, that follow such changes.
+
+    >>> board = Board(3, 2)
+    >>> board[1, 0] = Hex(2, "woods:1")
+    >>> board.levels
+    array([[0, 2, 0],
+           [0, 0, 0]], dtype=int32)
+    """
+
+    def __init__(self, width: int, height: int, fill: Hex | None = None) -> None:
+        width, height = checked_size(width, height)
+        self._start(Sheet([_checked(fill or Hex())], np.zeros((height, width), np.int32)))
+
+    @classmethod
+    def from_sheet(cls, sheet: Sheet) -> "Board":
+        """A board that takes over a sheet. For this package's own use."""
+        board = cls.__new__(cls)
+        board._start(sheet)
+        return board
+
+    def _start(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._revision = 0
+        self._entries: dict[Hex, int] = {}
+        self._layers: dict[str, _Layer] = {}
+        self._problems: tuple[Problem, ...] | None = None
+        self._structures: tuple[Structure, ...] | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """The board in the text of a `.board` file. Invalid hexes are listed in `problems`."""
+        if not isinstance(text, str):
+            raise BoresightError(f"Board.parse takes text, not {quote(text)}. Use Board.load")
+        return cls.from_sheet(reading.read(text))
+
+    @classmethod
+    def load(cls, path: files.PathLike) -> "Board":
+        """The board in a `.board` file."""
+        text = files.read_text(path)
+        with at(path):
+            return cls.parse(text)
+
+    def dumps(self) -> str:
+        """The text of this board's file, comments and notes included."""
+        return writing.dumps(self._sheet)
+
+    def save(self, path: files.PathLike) -> None:
+        """Write the board as MegaMek does: in UTF-8 with CRLF line ends."""
+        files.write(path, self.dumps().replace("\n", "\r\n"))
+
+    def copy(self) -> "Board":
+        """A board that can be changed without changing this one."""
+        return self.from_sheet(self.to_sheet())
+
+    def to_sheet(self) -> Sheet:
+        """A copy of the hexes as they are written. For this package's own use."""
+        return self._sheet.copy()
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return int(self._sheet.index.shape[1])
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return int(self._sheet.index.shape[0])
+
+    @property
+    def revision(self) -> int:
+        """Rises with every change, so that tables made from the board can tell they are stale."""
+        return self._revision
+
+    @property
+    def margins(self) -> Margins:
+        """The tags, descriptions, notes and comments, which may be edited freely."""
+        return self._sheet.margins
+
+    @property
+    def exit_roads_to_pavement(self) -> bool:
+        """Whether a road with automatic exits leads on to pavement beside it."""
+        return self._sheet.exit_roads_to_pavement
+
+    @property
+    def cut_off(self) -> Problem | None:
+        """The warning that the file stopped among its hexes, with no `end`, if it did."""
+        return self._sheet.origin.cut_off if self._sheet.origin else None
+
+    def __contains__(self, coords: Cell | str) -> bool:
+        return grid.on_board(self._read(coords), self.width, self.height)
+
+    def __iter__(self) -> Iterator[Coords]:
+        return map(self._sheet.coords, range(self._sheet.index.size))
+
+    def locate(self, coords: Cell | str) -> Coords:
+        """A hex of this board from a pair or a label; refused if it is off the board."""
+        cell = self._read(coords)
+        if not grid.on_board(cell, self.width, self.height):
+            raise BoresightError(f"hex {cell} is off the {self.width}x{self.height} board")
+        return cell
+
+    def _read(self, coords: Cell | str) -> Coords:
+        if isinstance(coords, str):
+            return Coords.parse(coords, within=(self.width, self.height))
+        return Coords.of(coords)
+
+    def __getitem__(self, coords: Cell | str) -> Hex:
+        cell = self.locate(coords)
+        hex_ = self._written(cell)
+        if not exits.depends_on_neighbours(hex_):
+            return hex_
+        height, width = self._sheet.index.shape
+        beside = [grid.translated(cell, side, 1) for side in range(6)]
+        around = [self._written(c) if grid.on_board(c, width, height) else None for c in beside]
+        return exits.settled(hex_, around, self.exit_roads_to_pavement)
+
+    def _written(self, cell: Cell) -> Hex:
+        entry: int = self._sheet.index.item(cell[1], cell[0])
+        return self._sheet.palette[entry]
+
+    def __setitem__(self, coords: Cell | str, hex_: Hex) -> None:
+        cell, palette = self.locate(coords), self._sheet.palette
+        hex_ = Hex(_checked(hex_).level, hex_.terrain_text, hex_.theme)  # drops automatic exits
+        entry = self._entries.setdefault(hex_, len(palette))
+        if entry == len(palette):
+            palette.append(hex_)
+        self._sheet.index[cell.y, cell.x] = entry
+        self._revision += 1
+        self._problems = self._structures = None
+        touched = [near for near in (cell, *cell.neighbours()) if self._layers and near in self]
+        for values, value_at in self._layers.values():
+            for near in touched:
+                values[near.y, near.x] = value_at(near)
+
+    @property
+    def levels(self) -> NDArray[np.int32]:
+        """The level of each hex; for water, its surface."""
+        return self._layer("levels", lambda hex_: hex_.level, np.int32)
+
+    def has(self, terrain: str) -> NDArray[np.bool_]:
+        """Where a terrain is."""
+        self._check_name(terrain)
+        return self._layer(f"has {terrain}", lambda hex_: terrain in hex_.terrains, np.bool_)
+
+    def layer(self, terrain: str) -> NDArray[np.int32]:
+        """A terrain's level in each hex, and 0 where it is absent: `layer("water")` is depth."""
+        self._check_name(terrain)
+        return self._layer(f"level {terrain}", lambda hex_: hex_.level_of(terrain), np.int32)
+
+    def exits(self, terrain: str) -> NDArray[np.uint8]:
+        """The mask of sides through which a terrain leaves each hex, automatic exits included."""
+        self._check_name(terrain)
+
+        def mask(hex_: Hex) -> int:
+            return hex_.terrains[terrain].exits & 63 if terrain in hex_.terrains else 0
+
+        return self._layer(f"exits {terrain}", mask, np.uint8, settle=terrain)
+
+    def _layer(
+        self, key: str, value: Callable[[Hex], Any], dtype: DTypeLike, settle: str | None = None
+    ) -> NDArray[Any]:
+        if key not in self._layers:
+            values = self._sheet.spread(value, dtype)
+            for place in self._sheet.where([settle in h.terrains for h in self._sheet.palette]):
+                values.flat[place] = value(self[self._sheet.coords(place)])
+            look_up = self.__getitem__ if settle else self._written
+            self._layers[key] = values, lambda cell: value(look_up(cell))
+        view = self._layers[key][0].view()
+        view.flags.writeable = False
+        return view
+
+    def _check_name(self, terrain: str) -> None:
+        if terrain not in TERRAIN_NAMES and all(
+            terrain not in hex_.terrains for hex_ in self._sheet.palette
+        ):
+            raise unknown("terrain", terrain, sorted(TERRAIN_NAMES))
+
+    @property
+    def structures(self) -> tuple[Structure, ...]:
+        """The buildings, fuel tanks and bridges."""
+        if self._structures is None:
+            self._structures = structures.group(self._sheet)
+        return self._structures
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What is wrong with the hexes as they now are, and with the file that they came from."""
+        if self._problems is None:
+            self._problems = tuple(sorted(self._find_problems(), key=lambda p: p.line or 0))
+        return list(self._problems)
+
+    def _find_problems(self) -> Iterator[Problem]:
+        sheet = self._sheet
+        yield from sheet.origin.warnings if sheet.origin else ()
+        found = [faults(hex_) for hex_ in sheet.palette]
+        for place, entry in sheet.where(found).items():
+            for severity, message in found[entry]:
+                yield Problem(severity, sheet.coords(place), sheet.line(place), message)
+        yield from structures.mismatches(sheet)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._sheet.same_as(other._sheet)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_sheet, (self.to_sheet(),)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.width}x{self.height}>"
+
+    def _repr_svg_(self) -> str:
+        from boresight import view
+
+        return view.draw(self).svg
+
+
+def _checked(hex_: object) -> Hex:
+    if not isinstance(hex_, Hex):
+        raise BoresightError(f'a board holds hexes such as Hex(1, "woods:1"), not {quote(hex_)}')
+    return hex_

@@ -1,0 +1,195 @@
+"""Reading the text of a `.board` file.
+
+One regular expression splits the text at its hex lines. What follows a label, up to the next hex
+line, is a *body*; a large board has only some hundreds of distinct ones, and each is read once.
+"""
+
+import re
+from collections import defaultdict
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boresight._base.errors import BoresightError, at, quote
+from boresight._base.files import BYTE_ORDER_MARK, unix_lines
+from boresight.board import syntax
+from boresight.board.bodies import BodyReader, Remarks
+from boresight.board.problems import Problem
+from boresight.board.sheet import Margins, Origin, Sheet, checked_size
+from boresight.board.syntax import MISREAD, Word, read_whole
+from boresight.board.terrain import Hex
+from boresight.hexes import Coords
+
+_HEX_LINE = re.compile(r"\n[^\S\n]*+[hH][eE][xX][^\S\n]++([^\s\"#/]++)")
+_END_LINE = re.compile(r"\n[^\S\n]*+[eE][nN][dD](?![^\s#/])")
+
+_CLEAR = Hex()
+
+
+def read(text: str) -> Sheet:
+    """The sheet that the text describes."""
+    return _Reader().read(text)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.size: tuple[int, int] | None = None
+        self.exit_roads_to_pavement = True
+        self.margins = Margins()
+        self.warnings: list[Problem] = []
+        self.notes: list[tuple[int, str, str]] = []  # line, label, text
+
+    def read(self, text: str) -> Sheet:
+        if text.startswith(BYTE_ORDER_MARK):
+            self.warn(1, "MegaMek cannot read past a byte order mark. Save the file without one")
+        text, ended = self.cut_at_end("\n" + unix_lines(text))
+        head, *rest = _HEX_LINE.split(text)
+        labels, bodies = rest[::2], rest[1::2]
+
+        head_lines = head.split("\n")
+        for number, line in enumerate(head_lines):
+            self.read_other_line(line, number, hexes_before=0)
+        if self.size is None:
+            place = f"line {len(head_lines)}: a hex comes before" if bodies else "there is no"
+            raise BoresightError(f"{place} `size` line. A board starts with: size WIDTH HEIGHT")
+
+        sheet, lines = self.read_hexes(bodies, len(head_lines), *self.size)
+        self.check_labels(sheet, labels, lines)
+        shortfall = self.check_count(sheet, lines, ended)
+        self.place_notes(*self.size)
+        sheet.exit_roads_to_pavement = self.exit_roads_to_pavement
+        sheet.origin = Origin(self.warnings, lines, shortfall if bodies and not ended else None)
+        return sheet
+
+    def cut_at_end(self, text: str) -> tuple[str, bool]:
+        end = _END_LINE.search(text)
+        if end is None:
+            return text, False
+        self.margins.after_end = text[end.end() :].rstrip()
+        return text[: end.start()], True
+
+    def read_hexes(
+        self, bodies: list[str], first_line: int, width: int, height: int
+    ) -> tuple[Sheet, NDArray[np.int64]]:
+        numbering: defaultdict[str, int] = defaultdict(count().__next__)
+        given = np.fromiter(map(numbering.__getitem__, bodies), np.int32, len(bodies))
+        spans = np.array([body.count("\n") + 1 for body in numbering], np.int64).take(given)
+        lines = spans.cumsum() - spans + first_line
+        if len(given) > width * height:
+            raise BoresightError(
+                f"line {lines[width * height]}: a {width}x{height} board has room for "
+                f"{width * height:,} hexes, but the file gives {len(given):,}. Correct `size`"
+            )
+
+        index = np.full(width * height, len(numbering), np.int32)
+        index[: len(given)] = given
+        sheet = Sheet([], index.reshape(height, width), margins=self.margins)
+        remarks = []
+        reader = BodyReader()
+        for body in numbering:
+            try:
+                hex_, remark = reader.read(body)
+            except BoresightError as error:
+                place = bodies.index(body)
+                where = f"line {lines[place]}, hex {sheet.coords(place)}"
+                raise BoresightError(f"{where}: {error}") from None
+            sheet.palette.append(hex_)
+            remarks.append(remark)
+        sheet.palette.append(_CLEAR)
+
+        for place, entry in sheet.where([*remarks, None]).items():
+            if remark := remarks[entry]:
+                self.take_remarks(remark, place, sheet.coords(place), int(lines[place]))
+        return sheet, lines
+
+    def take_remarks(self, remarks: Remarks, place: int, coords: Coords, line: int) -> None:
+        warnings, comment, other_lines = remarks
+        for warning in warnings:
+            self.warn(line, warning, coords)
+        if comment:
+            self.margins.comments.append((place, comment))
+        for number, other in enumerate(other_lines, line + 1):
+            self.read_other_line(other, number, hexes_before=place + 1)
+
+    def read_other_line(self, line: str, number: int, hexes_before: int) -> None:
+        words, comment = syntax.split_line(line)
+        if words and not self.obey(words, number):
+            self.warn(number, f"skipped {quote(line.strip())}, which is not a line of a board file")
+            comment = f"# {line.strip()}"
+        if comment and self.size is None:
+            self.margins.heading.append(comment)
+        elif comment:
+            self.margins.comments.append((hexes_before, comment))
+
+    def obey(self, words: list[Word], number: int) -> bool:
+        """Act on a line that is not a hex, or answer False if it means nothing."""
+        match words[0].text.lower(), words[1:]:
+            case "size", values:
+                with at(f"line {number}"):
+                    self.read_size(values)
+            case "option", [name, value] if name.text.lower() == "exit_roads_to_pavement":
+                self.exit_roads_to_pavement = value.text.lower() != "false"
+            case "option", [name, value]:
+                self.margins.options.append((name.text, value.text))
+            case "tag", [_, *_] as values:
+                self.margins.tags.append(self.read_string(values, number))
+            case "description", [_, *_] as values:
+                self.margins.descriptions.append(self.read_string(values, number))
+            case "background", [_, *_] as values:
+                self.margins.backgrounds.append(self.read_string(values, number))
+            case "note", [label, _, *_] as values:
+                self.notes.append((number, label.text, self.read_string(values[1:], number)))
+            case _:
+                return False
+        return True
+
+    def read_size(self, values: list[Word]) -> None:
+        if len(values) != 2:
+            raise BoresightError("`size` takes a width and a height, as in: size 16 17")
+        size = checked_size(
+            read_whole(values[0].text, "width"), read_whole(values[1].text, "height")
+        )
+        if self.size not in (None, size):
+            raise BoresightError("this second `size` disagrees with the first. Delete one")
+        self.size = size
+
+    def read_string(self, words: list[Word], number: int) -> str:
+        if len(words) > 1 or not words[0].quoted:
+            self.warn(number, f"the text is not in one pair of double quotes, {MISREAD}")
+        return " ".join(word.text for word in words)
+
+    def check_labels(self, sheet: Sheet, labels: list[str], lines: NDArray[np.int64]) -> None:
+        height, width = sheet.index.shape
+        rows = min(height, len(labels) // max(width, 1) + 1)
+        if " ".join(labels) == " ".join(syntax.labels(width, rows)):
+            return
+        for place, label in enumerate(labels):
+            coords = sheet.coords(place)
+            if label.lstrip("0") != coords.label.lstrip("0"):
+                message = f"this line is labelled {quote(label)}, but its place in the order makes"
+                self.warn(
+                    int(lines[place]), f"{message} it {coords.label}, and order decides", coords
+                )
+                return
+
+    def check_count(self, sheet: Sheet, lines: NDArray[np.int64], ended: bool) -> Problem | None:
+        given, wanted = len(lines), sheet.index.size
+        if given == wanted:
+            return None
+        outcome = "; the rest are clear" if ended else " and no `end`, so it looks cut off"
+        message = f"the file gives {given:,} of its {wanted:,} hexes{outcome}"
+        self.warn(int(lines[-1]) + 1 if given else 1, message, sheet.coords(given))
+        return self.warnings[-1]
+
+    def place_notes(self, width: int, height: int) -> None:
+        for number, label, text in self.notes:
+            if coords := syntax.read_note_label(label, width, height):
+                self.margins.notes.append((coords, text))
+            else:
+                self.warn(number, f"skipped a note for {quote(label)}, which is not on the board")
+                self.margins.comments.append((0, f"# note {label} {syntax.quoted(text)}"))
+        self.margins.comments.sort(key=lambda placed: placed[0])
+
+    def warn(self, line: int, message: str, coords: Coords | None = None) -> None:
+        self.warnings.append(Problem("warning", coords, line, message))
