@@ -13,4 +13,4 @@ ROUNDS = 1_000
 SAFE_THRUST = 20
 VELOCITY = 2 * SAFE_THRUST
 EQUIPMENT = 200  # lines on one aircraft
-SEARCH_LEGS = 16_000_000  # in one exhaustive move search
+SEARCH_LEGS = 2**24  # in one exhaustive move search

@@ -1,0 +1,129 @@
+"""Playing a battle out between bots, with the referee checking all that they order."""
+
+import math
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from numbers import Integral, Real
+
+from boresight._base.errors import BoresightError, at, quote
+from boresight.air.aircraft import Aircraft
+from boresight.air.battle import Battle, Verdict
+from boresight.air.bots.contract import Bot, Choice, Scored, View
+from boresight.air.events import Considered, Why
+from boresight.air.flight import Step, check_move
+from boresight.air.moves import Moves
+from boresight.air.salvos import Attack
+
+_MOST_CONSIDERED = 8
+
+
+def play(
+    battle: Battle, bots: Sequence[Bot], after_round: Callable[[Battle], None] | None = None
+) -> Verdict:
+    """Play to a verdict, with one bot for each force.
+
+    `after_round` may read each round's `events`, which then hold the bots' alternatives too.
+    """
+    if len(bots) != len(battle.forces):
+        raise BoresightError(f"{len(battle.forces)} forces need as many bots, not {len(bots)}")
+    while battle.verdict is None:
+        while craft := battle.mover:
+            take_move(battle, bots[craft.side], explain=after_round is not None)
+        battle.end_round(_chosen_attacks(battle, bots))
+        if after_round:
+            after_round(battle)
+        if battle.verdict is None:
+            battle.begin_round()
+    return battle.verdict
+
+
+def take_move(battle: Battle, bot: Bot, explain: bool = False) -> None:
+    """Offer the mover's candidates to a bot, and carry out its choice."""
+    moves = battle.candidates()
+    craft = battle.mover
+    assert craft is not None  # or there would have been no candidates
+    with _answering(battle, craft):
+        with blamed_on_bot():
+            answer = bot(View(battle, craft), moves)
+        choice = answer if isinstance(answer, Choice) else Choice(answer)
+        steps = _steps(moves, choice.move, choice.evade)
+        weighed = list(choice.considered)[:_MOST_CONSIDERED] if explain else []
+        considered = [_considered(battle, craft, moves, scored) for scored in weighed]
+        battle.move(steps, Why(str(choice.reason), len(moves), considered))
+
+
+def _chosen_attacks(battle: Battle, bots: Sequence[Bot]) -> dict[int, list[Attack]]:
+    attacks = {}
+    for craft in battle.flying():
+        if fire := getattr(bots[craft.side], "fire", None):
+            with _answering(battle, craft):
+                with blamed_on_bot():
+                    chosen = fire(View(battle, craft))
+                if chosen is not None:
+                    attacks[craft.id] = battle.checked_attacks(craft.id, chosen)
+    return attacks
+
+
+def _steps(moves: Moves, move: object, evade: bool) -> list[Step | str]:
+    steps: list[Step | str]
+    if isinstance(move, Integral) and not isinstance(move, bool):
+        if not 0 <= int(move) < len(moves):
+            raise BoresightError(
+                f"it chose move {quote(int(move))}, which is illegal: the candidates run from 0 to "
+                f"{len(moves) - 1}"
+            )
+        steps = list(moves.steps(int(move)))
+    elif isinstance(move, list | tuple):
+        steps = list(move)
+    else:
+        raise BoresightError(
+            f"it answered {quote(move)}, which is not a move. Return an index into the candidates, "
+            "a list of steps or a Choice"
+        )
+    if evade:
+        throttle = sum(step in (Step.ACCELERATE, Step.DECELERATE) for step in steps)
+        steps.insert(throttle, Step.EVADE)
+    return steps
+
+
+def _considered(battle: Battle, craft: Aircraft, moves: Moves, scored: Scored) -> Considered:
+    if not isinstance(scored, Scored):
+        raise BoresightError(f"`considered` holds Scored moves, not {quote(scored)}")
+    steps = _steps(moves, scored.move, scored.evade)
+    flight = check_move(battle.sky, craft.handling, craft.pose, steps)
+    return Considered(
+        *flight.end[:4],
+        thrust=flight.thrust,
+        outcome=flight.outcome.name.lower(),
+        evading=flight.evading,
+        path=list(flight.path),
+        score=_rounded(scored.score),
+        terms={str(name): _rounded(value) for name, value in scored.terms.items()},
+    )
+
+
+def _rounded(score: object) -> float:
+    if not (isinstance(score, Real) and math.isfinite(score)):
+        raise BoresightError(f"a score must be a finite number, not {quote(score)}")
+    return round(float(score), 2) + 0.0  # adding 0 turns -0.0 into 0.0
+
+
+@contextmanager
+def _answering(battle: Battle, craft: Aircraft) -> Iterator[None]:
+    with at(f"round {battle.round}, {battle.forces[craft.side].name}'s bot, flying {craft.name}"):
+        yield
+
+
+@contextmanager
+def blamed_on_bot() -> Iterator[None]:
+    """Turn a failure in a user's code into one message that names its file and line."""
+    try:
+        yield
+    except BoresightError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [frame for frame in frames if "site-packages" not in frame.filename] or frames
+        place = f"{theirs[-1].filename}, line {theirs[-1].lineno}"
+        raise BoresightError(f"{type(error).__name__} at {place}: {error}") from error
