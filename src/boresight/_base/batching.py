@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import limits
-from boresight._base.compiling import kernel, rule
+from boresight._base.compiling import kernel, rule, wide
 from boresight._base.errors import BoresightError
 
 Ints = NDArray[np.signedinteger[Any]]
@@ -67,8 +67,8 @@ def cell_at(flat: Ints, i: int) -> tuple[int, int]:
 
 @rule
 def number_at(flat: Ints, i: int) -> int:
-    """Row `i` of a flattened `numbers` column, widened so that each rule is compiled once."""
-    return np.int64(flat[i])  # type: ignore[return-value]
+    """Row `i` of a flattened `numbers` column."""
+    return wide(flat[i])
 
 
 def run(
@@ -83,8 +83,8 @@ def run(
     count = math.prod(shape)
     if count * each > limits.BATCH:
         raise BoresightError(f"{count * each:,} answers is past the limit of {limits.BATCH:,}")
-    wide = max(columns, key=lambda column: column.values.size).values.dtype
-    flats = [_flatten(column, shape, wide) for column in columns]
+    widest = max(columns, key=lambda column: column.values.size).values.dtype
+    flats = [_flatten(column, shape, widest) for column in columns]
     out: NDArray[Any] = np.empty(count * each, dtype)
     for start in range(0, count, _BLOCK):
         stop = min(start + _BLOCK, count)

@@ -15,6 +15,8 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 _unregistered_rules: list[Callable[..., Any]] = []
@@ -25,6 +27,12 @@ def rule(function: F) -> F:
     """Let kernels call this function. Called from Python, it stays ordinary Python."""
     _unregistered_rules.append(function)
     return function
+
+
+@rule
+def wide(number: Any) -> int:
+    """An array's small integer as an int64, so that each rule is compiled for one type only."""
+    return np.int64(number)  # type: ignore[return-value]
 
 
 def kernel(function: F) -> F:

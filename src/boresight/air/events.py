@@ -27,10 +27,13 @@ class Why(msgspec.Struct, frozen=True):
 
 
 class Moved(msgspec.Struct, frozen=True, tag="move"):
-    """An aircraft's move, from the hex that it began in."""
+    """An aircraft's move, from the hex that it began in to the pose that it ended in."""
 
     unit: int
     path: list[tuple[int, int]]
+    facing: int
+    altitude: int
+    velocity: int
     orders: str
     thrust: int
     why: Why

@@ -10,7 +10,7 @@ from boresight.air.flight_rules import top_speed
 from boresight.air.geometry_rules import SAFE_DESCENT_PER_TURN
 from boresight.air.referee import Referee
 from boresight.air.sky import Pose
-from boresight.hexes import Coords, Direction
+from boresight.hexes import Coords
 
 _RANDOM_TURNS = {1: -2, 2: -1, 5: 1, 6: 2}
 _EXTRA_ROUNDS_OUT_OF_CONTROL = 2
@@ -19,7 +19,7 @@ _EXTRA_ROUNDS_OUT_OF_CONTROL = 2
 def fly(referee: Referee, craft: Aircraft, flight: Flight, steps: list[Step], why: Why) -> None:
     """Carry out a move that has been checked."""
     craft.pose, craft.thrust_spent, craft.evading = flight.end, flight.thrust, flight.evading
-    referee.events.append(Moved(craft.id, list(flight.path), _words(steps), flight.thrust, why))
+    _log(referee, craft, flight.path, _words(steps), why)
     for thrust in flight.thrust_by_hex:
         if thrust and not craft.lost:
             control.bear_thrust(referee, craft, thrust)
@@ -51,8 +51,14 @@ def drift(referee: Referee, craft: Aircraft, reason: str) -> None:
         if turns and (sides := _RANDOM_TURNS.get(referee.dice.one())):
             facing, straight = (facing + sides) % 6, 0
     craft.pose = Pose(position, facing, altitude, velocity, straight)
-    referee.events.append(Moved(craft.id, list(path), "no orders", 0, Why(reason)))
+    _log(referee, craft, path, "none", Why(reason))
     _finish(referee, craft, outcome)
+
+
+def _log(referee: Referee, craft: Aircraft, path: list[Coords], orders: str, why: Why) -> None:
+    _, facing, altitude, velocity, _ = craft.pose
+    move = Moved(craft.id, list(path), facing, altitude, velocity, orders, craft.thrust_spent, why)
+    referee.events.append(move)
 
 
 def _finish(referee: Referee, craft: Aircraft, outcome: Outcome) -> None:
@@ -88,8 +94,8 @@ def _leave(referee: Referee, craft: Aircraft) -> None:
 def come_back(referee: Referee, craft: Aircraft) -> None:
     """Return in the hex that it left from, pointing the other way and under control."""
     craft.status, craft.lost_control_in_round, craft.moves_randomly = Status.FLYING, 0, False
-    craft.pose = craft.pose._replace(facing=int(Direction(craft.pose.facing).turned(3)), straight=0)
-    referee.note(craft, "flight", f"came back in hex {Coords.of(craft.pose.position)}")
+    craft.pose = craft.pose._replace(facing=(craft.pose.facing + 3) % 6, straight=0)
+    referee.note(craft, "flight", f"came back in hex {craft.pose.position}")
 
 
 def _words(steps: list[Step]) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base.compiling import kernel, rule
+from boresight._base.compiling import kernel, rule, wide
 from boresight.air import flight_rules as rules
 from boresight.air.geometry_rules import (
     MAXIMUM_ALTITUDE,
@@ -81,6 +81,12 @@ class _Window(NamedTuple):
 
 
 @rule
+def cell_of(record: Any) -> grid.Cell:
+    """The hex in a record's `x` and `y`."""
+    return wide(record.x), wide(record.y)
+
+
+@rule
 def dives(query: Query, altitude: int) -> bool:
     """Whether descending to this altitude adds velocity."""
     return query.altitude - altitude >= rules.DIVE_LEVELS
@@ -141,7 +147,7 @@ def _begin(query: Query, tops: Tops, velocity: int, leg: Any) -> None:
 def _advance(query: Query, tops: Tops, leg: Any) -> int:
     """Fly a leg one stride on. If that is off the board, say by which edge, and leave it be."""
     height, width = tops.shape
-    x, y = grid.translated((int(leg.x), int(leg.y)), int(leg.facing), 1 << query.stride_bits)
+    x, y = grid.translated(cell_of(leg), wide(leg.facing), 1 << query.stride_bits)
     if not grid.on_board((x, y), width, height):
         return 0 if y < 0 else 2 if y >= height else 3 if x < 0 else 1
     leg.x, leg.y, leg.peak = x, y, max(leg.peak, tops[y, x])
@@ -185,7 +191,7 @@ def _fly_legs(
             straight = flown - leg.turned_at
             if flown:
                 edge = _advance(query, tops, leg)
-                effort = _effort(query, leg.thrust, leg.peak)
+                effort = _effort(query, wide(leg.thrust), leg.peak)
                 leg.open = edge == NONE and effort <= spare
                 leg.credit |= straight >= earned_at
                 if edge != NONE and level_throttle + effort < exits[edge].thrust:
@@ -203,7 +209,7 @@ def _fly_legs(
                 if rival < earlier:
                     newest[slot] = rival = count
                     count += 1
-                elif _effort(query, legs[rival].thrust, legs[rival].peak) <= effort:
+                elif _effort(query, wide(legs[rival].thrust), legs[rival].peak) <= effort:
                     continue
                 _branch(legs, i, rival, facing, thrust, flown)
     return count
@@ -230,7 +236,7 @@ def _attach_altitudes(
         leg = legs[i]
         if not leg.open:
             continue
-        slot = _slot(query, window, leg, int(leg.facing))
+        slot = _slot(query, window, leg, wide(leg.facing))
         for altitude in range(max(lowest, leg.peak + 1), MAXIMUM_ALTITUDE + 1):
             thrust = leg.thrust + _climb_thrust(query, altitude)
             thrust += diving if dives(query, altitude) else level

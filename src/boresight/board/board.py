@@ -111,6 +111,14 @@ class Board:
         """The warning that the file stopped among its hexes, with no `end`, if it did."""
         return self._sheet.origin.cut_off if self._sheet.origin else None
 
+    def require_whole(self) -> None:
+        """Refuse a board whose file was cut off, where going on would pass for a real answer."""
+        if cut := self.cut_off:
+            raise BoresightError(
+                f"line {cut.line}: {cut.message}. Restore the rest, or add an `end` line to leave "
+                "it clear"
+            )
+
     def __contains__(self, coords: Cell | str) -> bool:
         return grid.on_board(self._read(coords), self.width, self.height)
 
@@ -162,6 +170,12 @@ class Board:
         """The level of each hex; for water, its surface."""
         return self._layer("levels", lambda hex_: hex_.level, np.int32)
 
+    @property
+    def terrain_names(self) -> list[str]:
+        """The terrains that are written anywhere on the board."""
+        used = np.flatnonzero(np.bincount(self._sheet.index.ravel()))
+        return sorted({name for entry in used for name in self._sheet.palette[entry].terrains})
+
     def has(self, terrain: str) -> NDArray[np.bool_]:
         """Where a terrain is."""
         self._check_name(terrain)
@@ -195,9 +209,7 @@ class Board:
         return view
 
     def _check_name(self, terrain: str) -> None:
-        if terrain not in TERRAIN_NAMES and all(
-            terrain not in hex_.terrains for hex_ in self._sheet.palette
-        ):
+        if terrain not in TERRAIN_NAMES and terrain not in self.terrain_names:
             raise unknown("terrain", terrain, sorted(TERRAIN_NAMES))
 
     @property

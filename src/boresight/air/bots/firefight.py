@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base.compiling import kernel, rule
+from boresight._base.compiling import kernel, rule, wide
 from boresight.air import fire_rules as rules
 from boresight.air import geometry_rules as geometry
 from boresight.air import shots
@@ -14,7 +14,7 @@ from boresight.air.aircraft import Aircraft
 from boresight.air.bots.contract import View
 from boresight.air.moves import Moves
 from boresight.air.salvos import LOWEST_NUMBER, NUMBERS, Battery, firepower
-from boresight.air.search import Records, Tops
+from boresight.air.search import Records, Tops, cell_of
 from boresight.hexes import arcs, grid
 
 Scores = NDArray[np.float32]
@@ -68,9 +68,9 @@ def exchange(
     everyone = [(view.me, standing(view.me)), *expected]
     fighters = np.array([_record(view, craft, hope) for craft, hope in everyone], _FIGHTER)
     tables = np.stack([firepower(Battery.of(craft)) for craft, _ in everyone])
-    out = np.zeros((len(Exchange._fields), len(moves)), np.float32)
+    out = Exchange(*np.zeros((len(Exchange._fields), len(moves)), np.float32))
     _weigh(moves.rows, view.sky.tops, view.sky.over_ground, fighters, tables, out)
-    return Exchange(*out)
+    return out
 
 
 def standing(craft: Aircraft) -> Expectation:
@@ -102,55 +102,85 @@ def _target_number(side: int, velocity: int, evading: bool, spheroid: bool) -> i
     return rules.side_modifier(side, spheroid) + still + rules.evasion_modifier(evading)
 
 
+class _Lie(NamedTuple):
+    """How an enemy lies from one hex and facing, whatever the altitude."""
+
+    separation: int
+    my_arcs: int
+    my_side: int
+    their_arcs: int
+    their_side: int
+
+
+@rule
+def _lie(separation: int, bearing: int, facing: int, foe: Any) -> _Lie:
+    mine, theirs = arcs.off_the_nose(bearing, facing), arcs.off_the_nose(bearing + 180, foe.facing)
+    return _Lie(
+        separation,
+        arcs.arcs_at(mine),
+        arcs.side_at(mine),
+        arcs.arcs_at(theirs),
+        arcs.side_at(theirs),
+    )
+
+
+@rule
+def _dealt(table: Scores, me: Any, foe: Any, lie: _Lie, altitude: int, height: int) -> float:
+    """The mean damage over the altitudes that the enemy may be at."""
+    needs = me.crew + rules.low_flying_modifier(height, me.omni)
+    needs += _target_number(lie.their_side, foe.velocity, foe.evading, foe.spheroid)
+    damage = 0.0
+    for rise in range(foe.lowest - altitude, foe.highest - altitude + 1):
+        firing = rules.arcs_that_bear(lie.my_arcs, lie.separation, rise, me.spheroid)
+        damage += _expected(table, firing, lie.separation, rise, needs)
+    return float(damage / (foe.highest - foe.lowest + 1))
+
+
+@rule
+def _taken(
+    table: Scores, me: Any, foe: Any, lie: _Lie, altitude: int, velocity: int
+) -> tuple[float, float]:
+    """The enemy's damage from the altitude in its band nearest ours; and that if we evade."""
+    rise = altitude - min(max(altitude, foe.lowest), foe.highest)
+    gap, side, covering = lie.separation, lie.my_side, lie.their_arcs
+    if foe.reach:
+        # It closes to just outside the dead zone, nose on, and from behind if it has the reach.
+        gap, covering = max(lie.separation - foe.reach, abs(rise) + 1), _HEAD_ON
+        side = arcs.AFT_SIDE if lie.separation + _TO_GET_BEHIND <= foe.reach else lie.my_side
+    firing = rules.arcs_that_bear(covering, gap, rise, foe.spheroid)
+    crew = foe.crew + rules.low_flying_modifier(foe.height, foe.omni)
+    needs = crew + _target_number(side, velocity, False, me.spheroid)
+    evading = needs + rules.evasion_modifier(True)
+    return _expected(table, firing, gap, rise, needs), _expected(table, firing, gap, rise, evading)
+
+
 @kernel
 def _weigh(
-    moves: Records, tops: Tops, over_ground: bool, fighters: Records, tables: Scores, out: Scores
+    moves: Records, tops: Tops, over_ground: bool, fighters: Records, tables: Scores, out: Exchange
 ) -> None:
     me, mine = fighters[0], tables[0]
-    dealt, taken, taken_evading = out[0], out[1], out[2]
-    evasion = rules.evasion_modifier(True)
     for number in range(1, len(fighters)):
         foe, theirs = fighters[number], tables[number]
-        foe_crew = foe.crew + rules.low_flying_modifier(foe.height, foe.omni)
-        share = foe.as_target / (foe.highest - foe.lowest + 1)
         here, facing = (-1, -1), -1
-        separation = bearing = ground = their_side = their_arcs = my_arcs = my_side = 0
+        separation = bearing = 0
+        lie = _Lie(0, 0, 0, 0, 0)
         for row in range(len(moves)):
             move = moves[row]
-            if move.outcome:
-                continue
             # Rows come hex by hex and then facing by facing, so geometry is seldom worked out.
-            if (move.x, move.y) != here:
-                here, facing = (int(move.x), int(move.y)), -1
-                separation = geometry.separation(over_ground, here, (foe.x, foe.y))
-                bearing, ground = grid.bearing(here, (foe.x, foe.y)), tops[move.y, move.x]
-                from_them = arcs.off_the_nose(bearing + 180, foe.facing)
-                their_side, their_arcs = arcs.side_at(from_them), arcs.arcs_at(from_them)
-            if separation - foe.reach > rules.LONGEST_RANGE:
+            if cell_of(move) != here:
+                here, facing = cell_of(move), -1
+                separation = geometry.separation(over_ground, here, cell_of(foe))
+                bearing = grid.bearing(here, cell_of(foe))
+            if move.outcome or separation - foe.reach > rules.LONGEST_RANGE:
                 continue
             if move.facing != facing:
-                facing = int(move.facing)
-                angle = arcs.off_the_nose(bearing, facing)
-                my_arcs, my_side = arcs.arcs_at(angle), arcs.side_at(angle)
-
-            if my_arcs or me.spheroid:
-                needs = me.crew + rules.low_flying_modifier(move.altitude - ground, me.omni)
-                needs += _target_number(their_side, foe.velocity, foe.evading, foe.spheroid)
-                damage = 0.0
-                for rise in range(foe.lowest - move.altitude, foe.highest - move.altitude + 1):
-                    bearing_arcs = rules.arcs_that_bear(my_arcs, separation, rise, me.spheroid)
-                    damage += _expected(mine, bearing_arcs, separation, rise, needs)
-                dealt[row] = max(dealt[row], damage * share)
-
-            # It takes the altitude in its band nearest to ours and, if it can still move, closes
-            # to just outside the dead zone with its nose on us, from behind if it has the reach.
-            rise = move.altitude - min(max(move.altitude, foe.lowest), foe.highest)
-            gap, side, covering = separation, my_side, their_arcs
-            if foe.reach:
-                gap, covering = max(separation - foe.reach, abs(rise) + 1), _HEAD_ON
-                side = arcs.AFT_SIDE if separation + _TO_GET_BEHIND <= foe.reach else my_side
-            if bearing_arcs := rules.arcs_that_bear(covering, gap, rise, foe.spheroid):
-                needs = foe_crew + _target_number(side, int(move.velocity), False, me.spheroid)
-                taken[row] += foe.as_threat * _expected(theirs, bearing_arcs, gap, rise, needs)
-                evading = _expected(theirs, bearing_arcs, gap, rise, needs + evasion)
-                taken_evading[row] += foe.as_threat * evading
+                facing = wide(move.facing)
+                lie = _lie(separation, bearing, facing, foe)
+            altitude = wide(move.altitude)
+            if lie.my_arcs or me.spheroid:
+                dealt = _dealt(mine, me, foe, lie, altitude, altitude - tops[move.y, move.x])
+                out.dealt[row] = max(out.dealt[row], foe.as_target * dealt)
+            if lie.their_arcs or foe.reach or foe.spheroid:
+                taken, evading = _taken(theirs, me, foe, lie, altitude, wide(move.velocity))
+                out.taken[row] += foe.as_threat * taken
+                out.taken_evading[row] += foe.as_threat * evading

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from boresight._base.compiling import kernel, rule
+from boresight._base.compiling import kernel, rule, wide
 from boresight.air import flight_rules
 from boresight.air import geometry_rules as geometry
 from boresight.air.bots.firefight import Exchange, Scores
 from boresight.air.control import DAMAGE_PER_MODIFIER, strain_modifier
 from boresight.air.fire_rules import odds
-from boresight.air.search import Records, Tops
+from boresight.air.search import Records, Tops, cell_of
 from boresight.air.venue import hexes_per_velocity
 from boresight.hexes import arcs, grid
 
@@ -16,7 +16,6 @@ TERMS = ("attack", "threat", "heat", "crash", "edge", "position", "mission", "ci
 ATTACK, THREAT, HEAT, CRASH, EDGE, POSITION, MISSION, CIRCLING = range(len(TERMS))
 
 NO_EDGE = -1
-_NORTH, _EAST, _SOUTH, _WEST = range(4)
 _TYPICAL_HIT = 6.0  # expected damage at which being hit at all is an even chance
 
 
@@ -58,7 +57,7 @@ def fall_is_fatal(height: int) -> float:
 @rule
 def _loss_of_control(o: Outlook, move: Any, thrust: int, taken: float) -> float:
     """About the chance of failing a control roll this round."""
-    strain = strain_modifier(o.safe_thrust, thrust, int(move.velocity))
+    strain = strain_modifier(o.safe_thrust, thrust, wide(move.velocity))
     fails = 1 - odds(o.control_number + strain + int(taken) // DAMAGE_PER_MODIFIER)
     rolls = taken / (taken + _TYPICAL_HIT)
     rolls += thrust > min(o.structural_integrity, o.pilot_tolerance)
@@ -70,14 +69,14 @@ def _loss_of_control(o: Outlook, move: Any, thrust: int, taken: float) -> float:
 @rule
 def _look_ahead(o: Outlook, tops: Tops, move: Any) -> tuple[int, float]:
     """The highest terrain under next round's forced travel, and the price of the edges."""
-    size, here = (tops.shape[1], tops.shape[0]), (int(move.x), int(move.y))
+    size, here = (tops.shape[1], tops.shape[0]), cell_of(move)
     scale, stride = hexes_per_velocity(o.over_ground), flight_rules.stride(o.over_ground)
     forced = move.velocity // 2 * scale
     wanted = forced + 2 * stride  # and room to turn in
-    room = geometry.hexes_until_off_board(here, int(move.facing), size, wanted)
+    room = geometry.hexes_until_off_board(here, wide(move.facing), size, wanted)
     ground = tops[move.y, move.x]
     for step in range(1, 0 if o.over_ground else min(room, forced) + 1):
-        x, y = grid.translated(here, int(move.facing), step)
+        x, y = grid.translated(here, wide(move.facing), step)
         ground = max(ground, tops[y, x])
     hugging = max(0, 2 * stride - geometry.hexes_to_nearest_edge(here, size))
     return ground, (o.overshoot * (wanted - room) + o.hugging * hugging) / stride
@@ -86,7 +85,7 @@ def _look_ahead(o: Outlook, tops: Tops, move: Any) -> tuple[int, float]:
 @rule
 def _hexes_to_exit(o: Outlook, tops: Tops, move: Any) -> int:
     height, width = tops.shape
-    to_edges = int(move.y), width - 1 - move.x, height - 1 - move.y, int(move.x)
+    to_edges = wide(move.y), width - 1 - move.x, height - 1 - move.y, wide(move.x)
     return int(to_edges[o.exit_edge])
 
 
@@ -107,8 +106,8 @@ def score(
     approach = circling = edges = turn_away = 0.0
     for row in range(len(moves)):
         move = moves[row]
-        if (move.x, move.y) != here:
-            here, course = (int(move.x), int(move.y)), (-1, -1)
+        if cell_of(move) != here:
+            here, course = cell_of(move), (-1, -1)
             bearing = grid.bearing(here, o.foe)
             approach = o.approach * max(grid.distance(here, o.goal) / scale - o.standoff, 0)
             circling = 0.0
@@ -116,11 +115,11 @@ def score(
                 near = grid.distance(here, (haunts[i, 0], haunts[i, 1])) <= stride
                 circling += o.circling * near
         if (move.facing, move.velocity) != course:
-            course = (int(move.facing), int(move.velocity))
+            course = (wide(move.facing), wide(move.velocity))
             ground, edges = _look_ahead(o, tops, move)
             turn_away = 1 - abs(arcs.off_the_nose(bearing, course[0]) - 180) / 180
 
-        height, thrust = move.altitude - ground, int(move.thrust)
+        height, thrust = move.altitude - ground, wide(move.thrust)
         disaster = o.upset + o.worth * fall_is_fatal(height)
         attack, taken = o.attack * fire.dealt[row], float(fire.taken[row])
         crash = disaster * _loss_of_control(o, move, thrust, taken)

@@ -1,0 +1,30 @@
+"""Calls that between them reach every kernel, with each type of array that it can be given."""
+
+import dataclasses
+
+import numpy as np
+
+from boresight import air, arena, hexes
+from boresight.board import Board
+
+
+def run_every_kernel() -> None:
+    """Make one small call of each search and batch."""
+    arena.fight(dataclasses.replace(arena.Scenario.built_in("valley"), rounds=1))
+    board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
+    for dtype in (np.int32, np.int64):
+        cell, zero = np.zeros(2, dtype), np.zeros((), dtype)
+        for between in (hexes.batch.distance, hexes.batch.bearing, hexes.batch.directions):
+            between(cell, cell)
+        hexes.batch.line(cell, cell)
+        hexes.batch.translated(cell, zero)
+        hexes.batch.relative_angle(cell, zero, cell)
+        hexes.batch.in_arc(cell, zero, cell, zero)
+        hexes.batch.side_struck(cell, zero, cell)
+        air.batch.in_dead_zone(venue, cell, zero, cell, zero)
+        air.batch.dead_zone_blocks_attack(venue, cell, zero, zero, cell, zero)
+        air.batch.effective_range(venue, cell, zero, cell, zero)
+        air.batch.hexes_until_off_board(cell, zero, board, zero)
+        air.batch.hexes_to_nearest_edge(cell, board)
+        air.batch.reachable_altitude_band(zero, zero, zero)
+        air.batch.clamp_altitude(zero)

@@ -1,0 +1,54 @@
+"""The `boresight` command. Each command imports what it needs when it runs, so `--help` is quick."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from boresight._base.errors import BoresightError
+from boresight.cli import battle, board, demo, replay, shot
+from boresight.cli.output import BAD_INPUT, complain
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    epilog="Example: boresight battle valley --out replay.html",
+)
+app.command(epilog=battle.EXAMPLE)(battle.battle)
+app.command(epilog=replay.EXAMPLE)(replay.replay)
+app.command(epilog=shot.EXAMPLE)(shot.shot)
+app.command(epilog=demo.EXAMPLE)(demo.demo)
+app.add_typer(board.app, name="board")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"boresight {version('boresight')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Combat geometry and bot tactics for games.
+
+    Exit codes: 0 done, 1 the check said no, 2 bad input.
+    """
+
+
+def main() -> None:
+    """Run the command line, and report bad input in one message."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name must not stop a legacy console
+    try:
+        app(prog_name="boresight")
+    except BoresightError as error:
+        complain(error)
+        sys.exit(BAD_INPUT)

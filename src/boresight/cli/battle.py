@@ -1,0 +1,117 @@
+"""`boresight battle`: fight a scenario out."""
+
+import contextlib
+import importlib
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from boresight._base.errors import BoresightError, at
+from boresight._base.text import counted
+from boresight.cli.output import AsJson, check_destination, complain, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from boresight.arena import Result, Scenario
+
+EXAMPLE = "Example: boresight battle scenario.toml --seed 3 --out replay.html"
+
+
+def battle(
+    scenario: Annotated[
+        Path, typer.Argument(help="A TOML file, or a built-in scenario: valley, canyon or ground.")
+    ],
+    seed: Annotated[
+        int | None, typer.Option(help="The dice. By default the scenario's own.")
+    ] = None,
+    out: Annotated[
+        list[Path] | None,
+        typer.Option(help="Write the replay: .html to watch, .json for the data."),
+    ] = None,
+    bots: Annotated[
+        list[str] | None, typer.Option(help="A module or .py file whose bots the scenario may run.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots fight a scenario out, for a verdict and a replay."""
+    from boresight import arena
+
+    loaded = _load(scenario)
+    if out:
+        from boresight.view import pages
+
+        for path in out:
+            pages.check_can_save(loaded.board, path)
+            check_destination(path)
+    with contextlib.redirect_stdout(sys.stderr):  # what a bot prints must not spoil the report
+        modules = dict(_import_bots(name, scenario.parent) for name in bots or [])
+        with at(scenario):
+            replay = arena.record(loaded, seed, modules=modules) if out else None
+            result = replay.result if replay else arena.fight(loaded, seed, modules=modules)
+    for path in out or []:
+        assert replay
+        pages.save_replay(replay, path)
+
+    if as_json:
+        say_json(result)
+    else:
+        report(result)
+        say(f"Replay: {', '.join(map(str, out))}" if out else "To watch it, add --out replay.html")
+
+
+def report(result: "Result") -> None:
+    """Print a verdict, and what became of each aircraft."""
+    say(result.headline)
+    say_table(
+        ("aircraft", "design", "bot", "armor", "SI", "at the end"),
+        (
+            (
+                unit.name,
+                unit.design,
+                side.bot,
+                f"{unit.armor}/{unit.starting_armor}",
+                f"{unit.structural_integrity}/{unit.starting_structural_integrity}",
+                unit.fate or unit.status,
+            )
+            for side in result.sides
+            for unit in side.units
+        ),
+    )
+    say(f"Seed {result.seed}. {result.shot_share:.0%} of unit-rounds had a shot.")
+    for design, items in result.not_modelled.items():
+        say(f"Not modelled on the {design}: {', '.join(items)}.")
+
+
+def _load(path: Path) -> "Scenario":
+    from boresight.arena import Scenario
+
+    if not path.is_file() and str(path) == path.stem:
+        return Scenario.built_in(str(path))
+    scenario = Scenario.load(path)
+    if problems := scenario.board.problems:
+        found = counted(len(problems), "problem")
+        complain(f"the board has {found}, which `boresight board check` lists", "note")
+    return scenario
+
+
+def _import_bots(name: str, folder: Path) -> tuple[str, ModuleType]:
+    """A module that the user has named, from here, from beside the scenario or as installed."""
+    from boresight.air.match import blamed_on_bot
+
+    is_file = name.endswith(".py")
+    module = Path(name).stem if is_file else name
+    folders = (
+        [str(Path(name).parent.resolve())] if is_file else [str(Path.cwd()), str(folder.resolve())]
+    )
+    sys.path.extend(folders)  # last, so that a file beside a scenario cannot pose as a library
+    with at(f"--bots {name}"), blamed_on_bot():
+        try:
+            return module, importlib.import_module(module)
+        except ModuleNotFoundError as error:
+            if error.name != module:
+                raise
+            raise BoresightError(
+                f"there is no {module}.py in {' or '.join(dict.fromkeys(folders))}"
+            ) from None

@@ -1,0 +1,76 @@
+"""`boresight demo`: a little of everything, behind one index page."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from boresight._base import files
+from boresight._base.errors import BoresightError
+from boresight.cli.output import AsJson, say, say_json
+
+if TYPE_CHECKING:
+    from boresight.view.pages import Exhibit
+
+EXAMPLE = "Example: boresight demo --out boresight-demo"
+
+_BATTLES = {
+    "valley": "Doctrine against greedy, at low altitude over hills.",
+    "canyon": "Fighters attack a spheroid that is ordered to defend.",
+    "ground": "Over a ground map, where the dead zone is sixteen times as wide.",
+}
+
+
+def demo(
+    out: Annotated[Path, typer.Option(help="The folder to write.")] = Path("boresight-demo"),
+    as_json: AsJson = False,
+) -> None:
+    """Fight the built-in battles and draw some maps."""
+    from boresight.view.pages import index_page
+
+    index = out / "index.html"
+    if index.exists() and "· Boresight</title>" not in files.read_text(index):
+        raise BoresightError(f"{index}: this is not the demo's own page. Choose another --out")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BoresightError(f"{out}: cannot be made: {error.strerror}") from None
+    exhibits = [*(_battle(name, out) for name in _BATTLES), *_dead_zones(out)]
+    files.write(index, index_page("Demo", exhibits))
+    if as_json:
+        say_json({"index": str(index), "exhibits": [exhibit._asdict() for exhibit in exhibits]})
+        return
+    for exhibit in exhibits:
+        say(f"{exhibit.title}. {exhibit.text}")
+    say(f"\nOpen {index.resolve().as_uri()}")
+
+
+def _battle(name: str, out: Path) -> "Exhibit":
+    from boresight import arena, view
+    from boresight.view.pages import Exhibit
+
+    scenario = arena.Scenario.built_in(name)
+    replay = arena.record(scenario)
+    view.save_replay(replay, out / f"{name}.html")
+    files.write(out / f"{name}.toml", arena.built_in_scenarios()[name])
+    markers = [view.Marker(*craft.pose[:2], side=craft.side) for craft in scenario.aircraft]
+    view.draw(scenario.board, *markers).save(out / f"{name}.svg")
+    text = f"{_BATTLES[name]} {replay.result.headline}"
+    return Exhibit(scenario.title, text, f"{name}.html", f"{name}.svg")
+
+
+def _dead_zones(out: Path) -> list["Exhibit"]:
+    from boresight import air, board, view
+    from boresight.view.pages import Exhibit
+
+    exhibits = []
+    for venue, size, text in (
+        (air.Venue.LOW_ALTITUDE, (16, 17), "Each level between two fighters hides one more hex."),
+        (air.Venue.GROUND_MAP, (64, 68), "One level hides 16 hexes, and two hide most of the map."),
+    ):
+        name, middle = f"dead-zone-{venue.value}.svg", (size[0] // 2, size[1] // 2)
+        title = f"The dead zone: {venue.value.replace('_', ' ')}"
+        overlays = view.DeadZone(venue, middle, 5), view.Marker(middle, caption="altitude 5")
+        view.draw(board.generate(*size, seed=2), *overlays, title=title).save(out / name)
+        exhibits.append(Exhibit(title, text, name, name))
+    return exhibits

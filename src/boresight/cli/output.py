@@ -1,0 +1,56 @@
+"""What the commands share: printing, exit codes and the checks on where they write."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boresight._base.errors import BoresightError
+from boresight._base.text import plain
+
+SAID_NO = 1
+BAD_INPUT = 2
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
+VenueName = Annotated[str, typer.Option(help="low_altitude or ground_map.")]
+
+
+def say(text: object) -> None:
+    """Print a line."""
+    print(plain(text))
+
+
+def complain(text: object, kind: str = "error") -> None:
+    """Print a line to stderr."""
+    print(plain(f"{kind}: {text}"), file=sys.stderr)
+
+
+def say_json(data: object) -> None:
+    """Print structures or plain data as JSON."""
+    import msgspec
+
+    print(json.dumps(msgspec.to_builtins(data), indent=2))
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a table. Nothing in a cell is read as markup."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(plain(cell)) for cell in row))
+    Console().print(table)
+
+
+def check_destination(path: Path) -> None:
+    """Refuse a place that cannot be written before the work is done, and not after."""
+    if path.is_dir():
+        raise BoresightError(f"{path}: this is a folder. Name a file to write")
+    if not path.parent.is_dir():
+        raise BoresightError(f"{path}: cannot be written, as there is no folder {path.parent}")

@@ -1,0 +1,29 @@
+"""`boresight replay`: make a page from a stored replay."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boresight.cli.battle import report
+from boresight.cli.output import AsJson, say, say_json
+
+EXAMPLE = "Example: boresight replay game.json --out game.html"
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A replay saved as JSON.")],
+    out: Annotated[Path | None, typer.Option(help="Write it as an .html page.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Report on a stored replay, or make a page of it."""
+    from boresight import arena, view
+
+    loaded = arena.Replay.load(file)
+    if out:
+        view.save_replay(loaded, out)
+    if as_json:
+        say_json(loaded.result)
+    else:
+        report(loaded.result)
+        say(f"Replay: {out}" if out else "To watch it, add --out replay.html")

@@ -1,0 +1,16 @@
+"""Pictures and pages. They only draw what the rest of the package has worked out."""
+
+from boresight.view.drawing import Drawing, draw
+from boresight.view.overlays import DeadZone, Faults, Marker, Overlay
+from boresight.view.pages import replay_page, save_replay
+
+__all__ = [
+    "DeadZone",
+    "Drawing",
+    "Faults",
+    "Marker",
+    "Overlay",
+    "draw",
+    "replay_page",
+    "save_replay",
+]

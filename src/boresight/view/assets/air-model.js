@@ -1,0 +1,31 @@
+// The replay's data, and ways to look things up in it.
+
+import { byId } from "dom";
+
+export const replay = JSON.parse(byId("replay").textContent);
+export const scenery = JSON.parse(byId("scenery").textContent);
+export const FACINGS = ["N", "NE", "SE", "S", "SW", "NW"];
+
+export const sideColour = (side) => scenery.colours[side % scenery.colours.length];
+export const colourOf = (unit) => sideColour(replay.units[unit].side);
+export const nameOf = (unit) => replay.units[unit].name;
+export const percent = (odds) => `${Math.round(100 * odds)}%`;
+export const damageOf = (shot) => shot.struck.reduce((sum, [, points]) => sum + points, 0);
+
+export const eventsOf = (round, type) =>
+  replay.rounds[round].events.filter((event) => event.type === type);
+
+const moves = replay.rounds.map(
+  (_, round) => new Map(eventsOf(round, "move").map((move) => [move.unit, move])),
+);
+export const moveOf = (round, unit) => moves[round]?.get(unit);
+
+export function label([x, y]) {
+  const part = (index) => String(index + 1).padStart(2, "0");
+  return x < 99 && y < 99 ? part(x) + part(y) : `${x},${y}`;
+}
+
+export function centre([x, y]) {
+  const [[left, top], [column, halfHeight]] = [scenery.origin, scenery.step];
+  return [left + column * x, top + halfHeight * (2 * y + (x & 1))];
+}

@@ -1,0 +1,27 @@
+// Building elements. Strings become text nodes, so no name from a file is ever read as markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const child of children.flat(Infinity)) if (child || child === 0) element.append(child);
+  return element;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const byId = (id) => document.getElementById(id);
+
+export function show(parent, ...children) {
+  parent.replaceChildren();
+  fill(parent, {}, children);
+}
+
+export function offerDownload(button, name, text) {
+  button.onclick = () => {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    html("a", { href, download: name }).click();
+  };
+}

@@ -1,0 +1,94 @@
+"""Offline HTML pages: a battle's replay, and an index of other pages and pictures."""
+
+import base64
+import functools
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+import msgspec
+
+from boresight import air
+from boresight._base import files
+from boresight._base.errors import BoresightError, at
+from boresight.arena import Replay
+from boresight.board import Board
+from boresight.view import layout
+from boresight.view.drawing import bare_map
+from boresight.view.overlays import AIRCRAFT_SHAPE, SIDE_COLOURS
+from boresight.view.terrain import Terrain
+
+_MODULES = ("dom", "player", "camera", "air-model", "air-map", "air-chart", "air-panel", "air")
+
+
+class Exhibit(NamedTuple):
+    """An entry on an index page. `link` and `picture` are files beside the page."""
+
+    title: str
+    text: str
+    link: str
+    picture: str
+
+
+def replay_page(replay: Replay) -> str:
+    """One HTML file that plays the replay, and asks nothing of any network."""
+    with at("the replay's board"):
+        board = Board.parse(replay.board)
+    radii = [air.dead_zone_radius(replay.venue, levels) for levels in range(air.MAXIMUM_ALTITUDE)]
+    scenery = {
+        "extent": layout.extent(board.width, board.height),
+        "origin": layout.centre((0, 0)),
+        "step": (layout.COLUMN, layout.HALF_HEIGHT),
+        "deadZones": [{"radius": r, "outline": layout.disc_outline(r)} for r in radii],
+        "colours": SIDE_COLOURS,
+        "aircraft": AIRCRAFT_SHAPE,
+    }
+    return _template("replay.html").render(
+        replay=replay,
+        data=msgspec.to_builtins(replay),
+        scenery=scenery,
+        map=bare_map(board),
+        imports={"imports": {name: _script_url(name) for name in _MODULES}},
+    )
+
+
+def save_replay(replay: Replay, path: files.PathLike) -> None:
+    """Write a replay as a page or as JSON, as the name says."""
+    files.write(path, replay.dumps() if _is_json(path) else replay_page(replay))
+
+
+def check_can_save(board: Board, path: files.PathLike) -> None:
+    """Refuse, before a battle is fought, a replay of it that `save_replay` would refuse."""
+    if not _is_json(path):
+        Terrain(board)
+
+
+def _is_json(path: files.PathLike) -> bool:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".html", ".htm", ".json"):
+        raise BoresightError(f"{path}: a replay's name must end in .html or .json")
+    return suffix == ".json"
+
+
+def index_page(title: str, exhibits: Sequence[Exhibit]) -> str:
+    """A page of cards."""
+    return _template("index.html").render(title=title, exhibits=exhibits)
+
+
+def _script_url(name: str) -> str:
+    """A module as a URL that holds its own text, so that modules can import each other offline."""
+    source = resources.files("boresight.view").joinpath(f"assets/{name}.js").read_bytes()
+    return f"data:text/javascript;base64,{base64.b64encode(source).decode()}"
+
+
+@functools.cache
+def _template(name: str) -> jinja2.Template:
+    pages = jinja2.Environment(
+        loader=jinja2.PackageLoader("boresight.view", "assets"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return pages.get_template(name)
