@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def convert(data: object, kind: type[T]) -> T:
-    """`data` as a `kind`. A key that `kind` does not have is refused, with the nearest valid one."""
+    """`data` as a `kind`. An unknown key is refused, with the nearest valid one."""
     _check_keys(data, inspect.type_info(kind), "")
     try:
         return msgspec.convert(data, kind)

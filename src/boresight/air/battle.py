@@ -66,6 +66,7 @@ class Battle:
         self.initiative: list[int] = []
         self.unit_rounds = self.unit_rounds_with_a_shot = 0
         self._waiting: list[int] = []
+        self._round_ended = True
         self.begin_round()
 
     @property
@@ -142,7 +143,7 @@ class Battle:
 
     def begin_round(self) -> None:
         """Halve velocities, bring back those that are due, and roll initiative."""
-        if self.verdict or (self.round and not self._round_ended):
+        if self.verdict or not self._round_ended:
             raise BoresightError("a round can begin only after one that ended with no verdict")
         referee = self.referee
         referee.round, referee.events, self._round_ended = referee.round + 1, [], False

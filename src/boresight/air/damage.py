@@ -59,7 +59,7 @@ def take_hit(
     referee: Referee, craft: Aircraft, damage: int, side: Side | None, lucky: bool = False
 ) -> Location:
     """Apply one group of damage. `side` is None from above or below; `lucky` is a natural 12."""
-    place, effect = _TABLES[side][referee.dice.two() - 2]
+    place, effect = tuple(_TABLES[side][referee.dice.two() - 2])
     location = _LOCATIONS["LR"[referee.dice.pick(2)] if place == "W" else place]
     absorbed = min(damage, craft.armor[location])
     structure = min((damage - absorbed) // 2, craft.structural_integrity)

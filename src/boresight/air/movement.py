@@ -19,7 +19,7 @@ _EXTRA_ROUNDS_OUT_OF_CONTROL = 2
 def fly(referee: Referee, craft: Aircraft, flight: Flight, steps: list[Step], why: Why) -> None:
     """Carry out a move that has been checked."""
     craft.pose, craft.thrust_spent, craft.evading = flight.end, flight.thrust, flight.evading
-    _log(referee, craft, flight.path, _words(steps), why)
+    _log(referee, craft, flight.path, flight.outcome, _words(steps), why)
     for thrust in flight.thrust_by_hex:
         if thrust and not craft.lost:
             control.bear_thrust(referee, craft, thrust)
@@ -51,12 +51,15 @@ def drift(referee: Referee, craft: Aircraft, reason: str) -> None:
         if turns and (sides := _RANDOM_TURNS.get(referee.dice.one())):
             facing, straight = (facing + sides) % 6, 0
     craft.pose = Pose(position, facing, altitude, velocity, straight)
-    _log(referee, craft, path, "none", Why(reason))
+    _log(referee, craft, path, outcome, "none", Why(reason))
     _finish(referee, craft, outcome)
 
 
-def _log(referee: Referee, craft: Aircraft, path: list[Coords], orders: str, why: Why) -> None:
+def _log(
+    referee: Referee, craft: Aircraft, path: list[Coords], outcome: Outcome, orders: str, why: Why
+) -> None:
     _, facing, altitude, velocity, _ = craft.pose
+    altitude -= outcome is Outcome.STALLS
     move = Moved(craft.id, list(path), facing, altitude, velocity, orders, craft.thrust_spent, why)
     referee.events.append(move)
 
@@ -82,7 +85,7 @@ def _finish(referee: Referee, craft: Aircraft, outcome: Outcome) -> None:
 
 
 def _leave(referee: Referee, craft: Aircraft) -> None:
-    edge = referee.sky.nearest_edge(craft.pose.position.translated(craft.pose.facing)).value
+    edge = referee.sky.edge_ahead(craft.pose).value
     if not referee.aircraft_return:
         referee.lose(craft, Status.FLED, f"flew off the {edge} edge")
         return

@@ -113,7 +113,10 @@ def _fill(guns: list[_Gun], room: int) -> tuple[_Gun, ...]:
     return tuple(sorted(chosen))
 
 
-_ODDS = np.array([rules.odds(needs) for needs in range(-16, 48)], np.float32)
+@lru_cache
+def _odds_by_number(modifier: int) -> NDArray[np.float32]:
+    numbers = range(LOWEST_NUMBER, LOWEST_NUMBER + NUMBERS)
+    return np.array([rules.odds(needs + modifier) for needs in numbers], np.float32)
 
 
 @lru_cache(maxsize=512)
@@ -124,8 +127,7 @@ def firepower(battery: Battery) -> NDArray[np.float32]:
     for mask in {mask & armed for mask in _ARC_MASKS}:
         for bracket in range(rules.OUT_OF_RANGE):
             for gun in _salvo(battery, mask, bracket, _USUAL_NUMBER):
-                first = 16 + LOWEST_NUMBER + gun.modifier
-                table[mask, bracket] += gun.damage * _ODDS[first : first + NUMBERS]
-    table = table[np.arange(len(table)) & armed]
+                table[mask, bracket] += gun.damage * _odds_by_number(gun.modifier)
+    table[:] = table[np.arange(len(table)) & armed]
     table.flags.writeable = False
     return table

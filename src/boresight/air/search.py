@@ -225,7 +225,7 @@ def _attach_altitudes(
     count: int,
     ends: Records,
 ) -> int:
-    """Keep in `ends` the cheapest leg to each hex, facing and altitude. Returns how many are new."""
+    """Keep in `ends` the cheapest leg to each hex, facing and altitude. Count the new ones."""
     if velocity == 0 and not rules.may_hover(query.kind):
         return 0
     level = abs(throttle(query, velocity, False)) + (0 if velocity else rules.HOVER_THRUST)

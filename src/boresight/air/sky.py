@@ -88,5 +88,9 @@ class Sky:
         """The edge that a hex is closest to, or farthest beyond."""
         return min(Edge, key=lambda edge: self.hexes_to(edge, cell))
 
+    def edge_ahead(self, pose: Pose) -> Edge:
+        """The edge that a pose on the rim of the board, pointing out, is about to cross."""
+        return self.nearest_edge(grid.translated(pose.position, pose.facing, 1))
+
     def __reduce__(self) -> tuple[type, tuple[bool, NDArray[np.int8]]]:
         return Sky, (self.over_ground, self.tops)  # so that a copy's tops are read-only too

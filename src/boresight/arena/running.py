@@ -89,8 +89,8 @@ def _find_bot(name: str, modules: Modules) -> Any:
         return BUILT_IN[attribute.lower()]
     if module not in modules:
         raise BoresightError(
-            f"{name!r} is Python code, which a scenario may not run by itself. If you trust it, add "
-            f"`--bots {module}` to the command, or pass the module in `modules`"
+            f"{name!r} is Python code, which a scenario may not run by itself. If you trust it, "
+            f"add `--bots {module}` to the command, or pass the module in `modules`"
         )
     # Only what the module itself defines: it may have imported anything.
     own = {

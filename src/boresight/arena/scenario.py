@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from boresight import air
 from boresight._base import files, limits
@@ -195,4 +195,4 @@ class _Builder:
 
 
 def _design(entry: DesignEntry, name: str) -> air.Design:
-    return air.design(**asdict(entry) | {"name": entry.name or name})
+    return air.design(**asdict(replace(entry, name=entry.name or name)))

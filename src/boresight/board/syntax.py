@@ -33,7 +33,7 @@ class Word(NamedTuple):
 
 def split_line(line: str) -> tuple[list[Word], str]:
     """A line's words, and its comment."""
-    words = []
+    words: list[Word] = []
     for token in _TOKEN.finditer(line):
         kind = token.lastgroup or ""
         if kind == "comment":

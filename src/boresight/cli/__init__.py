@@ -1,4 +1,4 @@
-"""The `boresight` command. Each command imports what it needs when it runs, so `--help` is quick."""
+"""The `boresight` command. Each imports what it needs when it runs, so `--help` is quick."""
 
 import io
 import sys

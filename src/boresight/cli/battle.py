@@ -93,6 +93,9 @@ def _load(path: Path) -> "Scenario":
     if problems := scenario.board.problems:
         found = counted(len(problems), "problem")
         complain(f"the board has {found}, which `boresight board check` lists", "note")
+    board, scale = scenario.board, scenario.venue.hexes_per_velocity
+    if scale > 1 and min(board.width, board.height) < 3 * scale:
+        complain(f"a point of velocity is {scale} hexes here, so this board is cramped", "note")
     return scenario
 
 

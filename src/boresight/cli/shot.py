@@ -41,7 +41,7 @@ def shot(
     out: Annotated[Path | None, Option(help="Draw both and the dead zone: .svg or .png.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Explain whether one pose can fire on another, and at what range. Exits with 1 if it cannot."""
+    """Explain whether one pose can fire on another, and at what range. Exits 1 if not."""
     from boresight import air
     from boresight.air.flight import checked_start
     from boresight.board import Board
@@ -169,9 +169,9 @@ def _draw(
     from boresight.board import Board
 
     room = 4 * venue.hexes_per_velocity
-    size = (max(a, b) + room for a, b in zip(ours.position, theirs.position, strict=True))
+    width, height = (max(a, b) + room for a, b in zip(ours.position, theirs.position, strict=True))
     view.draw(
-        board or Board(*size),
+        board or Board(width, height),
         view.DeadZone(venue, ours.position, ours.altitude, theirs.altitude),
         view.Marker(ours.position, ours.facing, f"altitude {ours.altitude}"),
         view.Marker(theirs.position, theirs.facing, f"altitude {theirs.altitude}", side=1),

@@ -75,7 +75,7 @@ def ring(centre: ArrayLike, radius: int) -> Ints:
     whole(centres.values.size * 6 * whole(radius, "radius"), "answers", high=limits.BATCH)
     # A ring has one shape round every even column, and another round every odd one.
     shapes = np.array([np.subtract(Coords(x, 0).ring(radius), (x, 0)) for x in (0, 1)], np.int32)
-    return centres.values[..., np.newaxis, :] + shapes[centres.values[..., 0] & 1]
+    return np.asarray(centres.values[..., np.newaxis, :] + shapes[centres.values[..., 0] & 1])
 
 
 def relative_angle(position: ArrayLike, facing: ArrayLike, other: ArrayLike) -> Ints:

@@ -70,8 +70,9 @@ def draw(board: Board, *overlays: Overlay, title: str = "") -> Drawing:
     width = max(map_width, _NARROWEST, text * 34)
 
     legend: Legend = {}
-    for part in (*overlays, terrain):
-        legend |= part.legend()
+    for overlay in overlays:
+        legend |= overlay.legend()
+    legend |= terrain.legend()
     key, key_height = _legend(legend, width, text)
     size = width + 2 * margin, top + map_height + key_height + 2 * margin
 

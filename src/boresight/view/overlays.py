@@ -13,8 +13,7 @@ from boresight.board import Board, Problem
 from boresight.hexes import Direction
 from boresight.hexes.grid import Cell
 from boresight.view import layout
-from boresight.view.colours import INK
-from boresight.view.terrain import Legend, swatch
+from boresight.view.terrain import Legend, lettering, swatch
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 SIDE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
@@ -94,13 +93,7 @@ class Marker:
         shape = svg.Path(
             AIRCRAFT_SHAPE, fill=colour, stroke="white", stroke_width=3, transform=f"rotate({turn})"
         )
-        halo = {
-            "stroke": "white",
-            "stroke_width": 5,
-            "paint_order": "stroke",
-            "font_weight": "bold",
-        }
-        words = svg.Text(plain(self.caption), 20, 0, 52, text_anchor="middle", fill=INK, **halo)
+        words = svg.Text(plain(self.caption), 20, 0, 52, text_anchor="middle", **lettering(5))
         return [svg.Group([shape, words], transform=f"translate({x} {y}) scale({_zoom(board)})")]
 
     def legend(self) -> Legend:

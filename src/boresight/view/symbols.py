@@ -98,4 +98,13 @@ def _spokes(exits: int, colour: str, width: float) -> Any:
 def _block(exits: int, colour: str, size: int) -> list[Any]:
     """A building, with wings that reach the sides where it goes on into the next hex."""
     body = svg.Rectangle(-size / 2, -size / 2 + 2, size, size - 4, fill=colour)
-    return [body, _spokes(exits, colour, size - 6)] if exits & 63 else [body]
+    # Between two neighbouring wings the roof runs right out to the corner that they share.
+    infill = "".join(
+        layout.polygon(
+            [(0, 0), layout.side_middle(side - 1), layout.CORNERS[side], layout.side_middle(side)]
+        )
+        for side in range(6)
+        if exits >> side & 1 and exits >> (side - 1) % 6 & 1
+    )
+    wings = [_spokes(exits, colour, size - 6), svg.Path(infill, fill=colour, stroke=colour)]
+    return [body, *wings] if exits & 63 else [body]

@@ -17,7 +17,7 @@ from boresight._base.errors import BoresightError
 from boresight.board import Board
 from boresight.hexes import Coords, grid
 from boresight.view import layout
-from boresight.view.colours import INK, ground_colour
+from boresight.view.colours import INK, PAPER, ground_colour
 from boresight.view.symbols import Look, caption, symbols
 
 Legend = dict[str, list[Any]]  # a name, and its sample drawn about the origin
@@ -103,15 +103,13 @@ class Terrain:
             look = Look(self._sheet.palette[entry], road, bridge)
             parts = [part for _, drawn in symbols(look) for part in drawn]
             if self._labelled and (text := caption(look.hex)):
-                parts.append(
-                    svg.Text(text, 14, 0, 31, text_anchor="middle", font_weight="bold", fill=INK)
-                )
+                parts.append(svg.Text(text, 14, 0, 31, text_anchor="middle", **lettering(2.5)))
             if parts:
                 elements += _stamped(parts, f"{look!r}{self._labelled}", points)
         return elements
 
     def _labels(self) -> Any:
-        """Every hex's label or, on a board too large to read them all, those of a sparse lattice."""
+        """Every hex's label or, on a board too large to read them all, a sparse lattice of them."""
         width, height = self._board.width, self._board.height
         every = 1 if self._labelled else 10 * max(1, round((width * height) ** 0.5 / 200))
         size, lift = (12, 22) if self._labelled else (4 * every, -every)
@@ -142,6 +140,12 @@ class Terrain:
         return found
 
 
+def lettering(halo: float) -> dict[str, Any]:
+    """The style of bold words with a pale rim, which can be read over anything."""
+    rim = {"stroke": PAPER, "stroke_width": halo, "stroke_linejoin": "round"}
+    return {"fill": INK, "font_weight": "bold", "paint_order": "stroke", **rim}
+
+
 def swatch(colour: str, **style: Any) -> Any:
     """One hex of a colour, about the origin."""
     return svg.Path(f"M0 0{layout.HEXAGON}", fill=colour, **{"stroke": INK} | style)
@@ -162,7 +166,7 @@ def _contour(data: str, weight: int) -> Any:
 def _grid_pattern() -> Any:
     pattern = svg.Pattern(2 * layout.COLUMN, 2 * layout.HALF_HEIGHT, id="boresight-grid")
     pattern.append(
-        svg.Path(f"M42 36{layout.HEXAGON}M84 36h42", fill="none", stroke=INK, stroke_opacity=0.22)
+        svg.Path(f"M42 36{layout.HEXAGON}M84 36h42", fill="none", stroke=INK, stroke_opacity=0.35)
     )
     return pattern
 

@@ -42,11 +42,12 @@ class View:
         self.me = craft.seen()
         self.sky: Sky = battle.sky
         self.round: int = battle.round
+        self.aircraft_return: bool = battle.referee.aircraft_return
         self.force: Force = battle.forces[craft.side]
 
     @cached_property
     def enemies(self) -> list[Aircraft]:
-        """The enemy aircraft on the map. Those that have `moved` are where they will be fired on."""
+        """The enemy aircraft on the map. Those that have `moved` will stay where they are."""
         return [craft.seen() for craft in self._battle.flying() if craft.side != self.me.side]
 
     @cached_property

@@ -20,15 +20,14 @@ from boresight.air.flight import Outcome
 from boresight.air.geometry import reachable_altitude_band
 from boresight.air.heat import SAFE_HEAT
 from boresight.air.moves import Moves
-from boresight.air.sky import Pose
+from boresight.air.salvos import Attack
 from boresight.hexes import Coords, Edge
 from boresight.posture import CombatPosture, PostureResolver, centre
 
 _ALTERNATIVES = 4
 _HAUNTS = 6  # the latest end hexes without a shot that an aircraft remembers
+_DEFENDERS_APPROACH = 0.3  # enough to wait on the side of their ground that faces the enemy
 _DECISIVE = 1_000.0
-_HOLD_WITHIN = 4
-_CLOSE_TO = 4
 
 
 class Weights(NamedTuple):
@@ -37,11 +36,11 @@ class Weights(NamedTuple):
     threat: float = 0.6  # each point expected from the enemy, when attacking
     threat_defending: float = 0.8
     unmoved_target: float = 0.25  # a shot at an enemy that can still get out of the way
-    unmoved_threat: float = 0.4
+    unmoved_threat: float = 0.6
     weak_target: float = 1.0  # more for a target that is damaged, or low enough to crash
     heat: float = 0.05  # more fear for each point of heat, which takes away the reply
-    worth: float = 80.0
-    upset: float = 8.0
+    worth: float = 120.0
+    upset: float = 12.0
     height: float = 2.0
     approach: float = 0.5
     hold: float = 0.8
@@ -80,7 +79,7 @@ class Assessment(NamedTuple):
 
 
 class Doctrine:
-    """Weighs fire, shelter, crash risk, edges, posture and mission. One serves a side for a game."""
+    """Weighs fire, shelter, crash risk, edges, posture and mission. One flies a side."""
 
     def __init__(self, force: Force, params: Mapping[str, Any], rng: np.random.Generator) -> None:
         self.weights = _weights(params)
@@ -88,15 +87,22 @@ class Doctrine:
         self._resolver = PostureResolver()
         self._held_ground: Coords | None = None
         self._last_shot_in_round = 0
-        self._haunts: defaultdict[int, deque[Coords]] = defaultdict(deque)
+        self._haunts: defaultdict[int, deque[Coords]] = defaultdict(_no_haunts)
 
     def __call__(self, view: View, moves: Moves) -> Choice:
         assessment = self.assess(view, moves)
         best = [assessment.scored(move) for move in _best_in_different_hexes(moves, assessment)]
         chosen = moves[best[0].move]
-        self._remember(view, chosen.end, shoots=best[0].terms["attack"] > 0)
+        self._haunts[view.me.id].append(chosen.end.position)
         reason = account(view, chosen, best[0], self._exit(view), self._held_ground)
         return Choice(best[0].move, best[0].evade, reason, best)
+
+    def fire(self, view: View) -> list[Attack]:
+        """The default attacks. Having one shows that the aircraft is not flying in circles."""
+        if attacks := view.default_attacks():
+            self._last_shot_in_round = view.round
+            self._haunts[view.me.id].clear()
+        return attacks
 
     def assess(self, view: View, moves: Moves) -> Assessment:
         """The score terms of every candidate, for this bot or another to choose by."""
@@ -138,12 +144,17 @@ class Doctrine:
         reach = 1 if enemy.kind.is_spheroid else max(pose.velocity + enemy.safe_thrust, 1)
         return Expectation(*band, reach, value * weights.unmoved_target, weights.unmoved_threat)
 
+    def _nerve(self, view: View) -> float:
+        """1, and more for each round that an attacking side has gone without a shot."""
+        if self._held_ground or self._exit(view):
+            return 1.0
+        return 1 + self.weights.impatience * max(view.round - 1 - self._last_shot_in_round, 0)
+
     def _outlook(self, view: View, enemies: list[Aircraft]) -> terms.Outlook:
         me, sky, weights, exit_edge = view.me, view.sky, self.weights, self._exit(view)
         foe = enemies[0].pose.position if enemies else Coords(sky.width // 2, sky.height // 2)
         holding, staying = self._held_ground is not None, exit_edge is None
-        idle_rounds = view.round - 1 - self._last_shot_in_round
-        nerve = 1 + weights.impatience * max(idle_rounds, 0) * (staying and not holding)
+        nerve = self._nerve(view)
         return terms.Outlook(
             over_ground=sky.over_ground,
             safe_thrust=me.safe_thrust,
@@ -152,49 +163,47 @@ class Doctrine:
             pilot_tolerance=control.pilot_tolerance(me),
             control_number=control.resting_number(me),
             evasion_forbids_fire=me.kind.is_fighter,
-            goal=(*(self._held_ground or foe),),
-            standoff=_HOLD_WITHIN if holding else _CLOSE_TO,
-            foe=(*foe,),
+            foe=foe,
+            foe_altitude=(enemies[0] if enemies else me).pose.altitude,
+            post=self._held_ground or foe,
             exit_edge=list(Edge).index(exit_edge) if exit_edge else terms.NO_EDGE,
             attack=1.0 if staying else 0.25,
             threat=(weights.threat_defending if holding else weights.threat) / nerve,
             heat=weights.heat * min(me.heat, 3 * SAFE_HEAT),
             worth=weights.worth,
             upset=weights.upset,
-            approach=(weights.hold if holding else weights.approach * nerve) * staying,
+            approach=weights.approach * (_DEFENDERS_APPROACH if holding else nerve) * staying,
+            hold=weights.hold * (holding and staying),
             facing=weights.facing * staying,
             height=weights.height,
             speed=weights.speed_over_ground * staying if sky.over_ground else weights.speed,
             overshoot=weights.overshoot,
             hugging=weights.hugging,
             mission=weights.mission,
-            circling=weights.circling * (staying and not holding),
+            circling=weights.circling * nerve**2 * (staying and not holding),
         )
 
     def _price_ways_out(self, view: View, moves: Moves, scores: Scores) -> None:
         """Price the last few rows, which leave, flee, stall or crash."""
+        exit_edge, weights = self._exit(view), self.weights
+        leaving = weights.leaving / self._nerve(view) if view.aircraft_return else _DECISIVE
         for row in range(len(moves) - 1, -1, -1):
             end, _, outcome = moves[row]
             if outcome is Outcome.FLIES:
                 break
             if outcome is Outcome.FLEES:
-                exit_edge = self._exit(view)
                 arrived = exit_edge and view.sky.hexes_to(exit_edge, end.position) == 0
                 scores[terms.MISSION, row] = _DECISIVE if arrived else -_DECISIVE
             elif outcome is Outcome.LEAVES:
-                scores[terms.EDGE, row] -= self.weights.leaving
+                # Over a ground map few moves end right on the edge, but any can fly off it.
+                if view.sky.edge_ahead(end) is not exit_edge:
+                    scores[terms.EDGE, row] -= leaving
             else:
-                scores[terms.CRASH, row] -= self.weights.worth
+                scores[terms.CRASH, row] -= weights.worth
 
-    def _remember(self, view: View, end: Pose, shoots: bool) -> None:
-        haunts = self._haunts[view.me.id]
-        if shoots:
-            self._last_shot_in_round = view.round
-            haunts.clear()
-        else:
-            haunts.append(end.position)
-            if len(haunts) > _HAUNTS:
-                haunts.popleft()
+
+def _no_haunts() -> deque[Coords]:
+    return deque(maxlen=_HAUNTS)
 
 
 def _best_in_different_hexes(moves: Moves, assessment: Assessment) -> list[int]:

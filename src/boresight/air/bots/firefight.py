@@ -114,7 +114,8 @@ class _Lie(NamedTuple):
 
 @rule
 def _lie(separation: int, bearing: int, facing: int, foe: Any) -> _Lie:
-    mine, theirs = arcs.off_the_nose(bearing, facing), arcs.off_the_nose(bearing + 180, foe.facing)
+    back = bearing + 180 if separation else bearing  # within one hex, both bear the same way
+    mine, theirs = arcs.off_the_nose(bearing, facing), arcs.off_the_nose(back, foe.facing)
     return _Lie(
         separation,
         arcs.arcs_at(mine),

@@ -22,11 +22,12 @@ def account(
     view: View, move: Move, scored: Scored, exit_edge: Edge | None, held_ground: Coords | None
 ) -> str:
     """What the move is for, and what shelter it has."""
-    if move.outcome in _LAST_RESORTS:
+    on_its_way = move.outcome is Outcome.LEAVES and view.sky.edge_ahead(move.end) is exit_edge
+    if move.outcome in _LAST_RESORTS and not on_its_way:
         return _LAST_RESORTS[move.outcome]
     if exit_edge:
         cause = "as ordered" if view.force.orders.destination_edge else f"as {view.me.crippled}"
-        verb = "Leaves by" if move.outcome is Outcome.FLEES else "Makes for"
+        verb = "Makes for" if move.outcome is Outcome.FLIES else "Leaves by"
         return f"{verb} the {exit_edge.value} edge, {cause}."
     if move.outcome is Outcome.FLEES:
         return "Flees, as nothing else is left."

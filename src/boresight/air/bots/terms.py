@@ -10,12 +10,14 @@ from boresight.air.control import DAMAGE_PER_MODIFIER, strain_modifier
 from boresight.air.fire_rules import odds
 from boresight.air.search import Records, Tops, cell_of
 from boresight.air.venue import hexes_per_velocity
-from boresight.hexes import arcs, grid
+from boresight.hexes import Coords, arcs, grid
 
 TERMS = ("attack", "threat", "heat", "crash", "edge", "position", "mission", "circling")
 ATTACK, THREAT, HEAT, CRASH, EDGE, POSITION, MISSION, CIRCLING = range(len(TERMS))
 
 NO_EDGE = -1
+_NEAR = 4  # low-altitude hexes
+_NEAR_LEVELS = 2
 _TYPICAL_HIT = 6.0  # expected damage at which being hit at all is an even chance
 
 
@@ -29,9 +31,9 @@ class Outlook(NamedTuple):
     pilot_tolerance: int
     control_number: int
     evasion_forbids_fire: bool
-    goal: tuple[int, int]  # the enemy to close on, or the ground to hold
-    standoff: int  # low-altitude hexes from the goal within which it is content
-    foe: tuple[int, int]  # whom to keep the nose toward
+    foe: Coords  # whom to close on, and to keep the nose toward
+    foe_altitude: int
+    post: Coords  # the ground to hold
     exit_edge: int  # the edge to make for, in the order of `Edge`, or `NO_EDGE`
     attack: float
     threat: float
@@ -39,6 +41,7 @@ class Outlook(NamedTuple):
     worth: float  # of the aircraft, if it crashes
     upset: float  # of losing control without crashing
     approach: float
+    hold: float
     facing: float
     height: float
     speed: float
@@ -55,15 +58,17 @@ def fall_is_fatal(height: int) -> float:
 
 
 @rule
-def _loss_of_control(o: Outlook, move: Any, thrust: int, taken: float) -> float:
-    """About the chance of failing a control roll this round."""
+def _mishaps(o: Outlook, move: Any, thrust: int, taken: float, disaster: float) -> float:
+    """About what failed control rolls will cost this round, if losing control costs `disaster`."""
     strain = strain_modifier(o.safe_thrust, thrust, wide(move.velocity))
     fails = 1 - odds(o.control_number + strain + int(taken) // DAMAGE_PER_MODIFIER)
     rolls = taken / (taken + _TYPICAL_HIT)
     rolls += thrust > min(o.structural_integrity, o.pilot_tolerance)
     rolls += move.velocity > flight_rules.top_speed(o.safe_thrust)
     rolls += move.velocity == 0 and thrust > o.safe_thrust
-    return float(min(rolls * fails, 1.0))
+    # Each failed roll for thrust in one hex costs a point of structure, which may be the last.
+    breaks_up = (thrust > o.structural_integrity) * fails / o.structural_integrity**2
+    return float(disaster * min(rolls * fails, 1.0) + o.worth * breaks_up)
 
 
 @rule
@@ -89,6 +94,22 @@ def _hexes_to_exit(o: Outlook, tops: Tops, move: Any) -> int:
     return int(to_edges[o.exit_edge])
 
 
+@rule
+def _beyond_near(o: Outlook, here: grid.Cell, goal: grid.Cell) -> float:
+    """Low-altitude hexes to go until it is near a goal."""
+    return max(grid.distance(here, goal) / hexes_per_velocity(o.over_ground) - _NEAR, 0.0)
+
+
+@rule
+def _visits(o: Outlook, here: grid.Cell, haunts: Records) -> int:
+    """How often it has lately ended a move hereabouts."""
+    visits = 0
+    for i in range(len(haunts)):
+        away = grid.distance(here, (haunts[i, 0], haunts[i, 1]))
+        visits += away <= flight_rules.stride(o.over_ground)
+    return visits
+
+
 @kernel
 def score(
     o: Outlook,
@@ -100,20 +121,19 @@ def score(
     evade: Any,
 ) -> None:
     """Fill `terms[term, move]`, and `evade` where evading scores better than not."""
-    scale, stride = hexes_per_velocity(o.over_ground), flight_rules.stride(o.over_ground)
+    scale = hexes_per_velocity(o.over_ground)
     here, course = (-1, -1), (-1, -1)
     bearing = ground = 0
-    approach = circling = edges = turn_away = 0.0
+    astray = circling = edges = turn_away = 0.0
     for row in range(len(moves)):
         move = moves[row]
         if cell_of(move) != here:
             here, course = cell_of(move), (-1, -1)
             bearing = grid.bearing(here, o.foe)
-            approach = o.approach * max(grid.distance(here, o.goal) / scale - o.standoff, 0)
-            circling = 0.0
-            for i in range(len(haunts)):
-                near = grid.distance(here, (haunts[i, 0], haunts[i, 1])) <= stride
-                circling += o.circling * near
+            astray = o.approach * _beyond_near(o, here, o.foe) + o.hold * _beyond_near(
+                o, here, o.post
+            )
+            circling = o.circling * _visits(o, here, haunts)
         if (move.facing, move.velocity) != course:
             course = (wide(move.facing), wide(move.velocity))
             ground, edges = _look_ahead(o, tops, move)
@@ -122,11 +142,11 @@ def score(
         height, thrust = move.altitude - ground, wide(move.thrust)
         disaster = o.upset + o.worth * fall_is_fatal(height)
         attack, taken = o.attack * fire.dealt[row], float(fire.taken[row])
-        crash = disaster * _loss_of_control(o, move, thrust, taken)
+        crash = _mishaps(o, move, thrust, taken, disaster)
         evading_thrust = thrust + flight_rules.EVADE_THRUST
         if taken > 0 and evading_thrust <= o.max_thrust and not move.outcome:
             dodged = float(fire.taken_evading[row])
-            dodged_crash = disaster * _loss_of_control(o, move, evading_thrust, dodged)
+            dodged_crash = _mishaps(o, move, evading_thrust, dodged, disaster)
             kept = 0.0 if o.evasion_forbids_fire else attack
             if (o.threat + o.heat) * (taken - dodged) + crash - dodged_crash > attack - kept:
                 attack, taken, crash, evade[row] = kept, dodged, dodged_crash, True
@@ -135,7 +155,10 @@ def score(
         terms[THREAT, row] = -o.threat * taken
         terms[HEAT, row] = -o.heat * taken
         terms[CRASH, row] = -crash - o.height * fall_is_fatal(height) - o.upset * (height <= 0)
-        terms[POSITION, row] = -approach - o.facing * turn_away - o.speed * move.velocity
+        off_level = max(abs(move.altitude - o.foe_altitude) - _NEAR_LEVELS, 0)
+        terms[POSITION, row] = (
+            -astray - o.approach * off_level - o.facing * turn_away - o.speed * move.velocity
+        )
         terms[CIRCLING, row] = -circling
         if o.exit_edge == NO_EDGE:
             terms[EDGE, row] = -edges

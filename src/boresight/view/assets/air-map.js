@@ -40,7 +40,8 @@ function poseAt(round, unit, flown, ended) {
     point,
     trace: [...points.slice(0, Math.ceil(along)), point],
     heading: from === to ? 60 * move.facing : course,
-    altitude: ended ? state.altitude : move.altitude,
+    altitude: move.altitude, // as it was for the firing
+    fellTo: ended && state.altitude < move.altitude ? `↘${state.altitude}` : "",
     status: ended ? state.status : "flying",
   };
 }
@@ -71,7 +72,7 @@ function aircraft(pose, unit, selected, pin) {
     svg("title", {}, `${nameOf(unit)}, ${replay.units[unit].design}: ${pose.status}`),
     selected && svg("circle", { r: 17, class: "halo" }),
     wrecked ? svg("path", { d: "M-7-7L7 7M7-7L-7 7", stroke: fill, "stroke-width": 4 }) : hull(unit, pose.heading),
-    flying && svg("text", { x: 20, y: -8, fill }, pose.altitude),
+    flying && svg("text", { x: 14, y: -8, fill, style: "text-anchor: start" }, `${pose.altitude}${pose.fellTo ?? ""}`),
     (flying || selected) && svg("text", { y: 28, fill, style: "font-size: 10px" }, nameOf(unit)),
     !flying && !wrecked && svg("text", { y: -16, fill }, pose.status),
   );
@@ -109,11 +110,11 @@ function rays(round, poses, selected, pin) {
     const [[x1, y1], [x2, y2]] = [poses[unit].point, poses[target].point];
     const damage = shots.reduce((sum, shot) => sum + damageOf(shot), 0);
     const odds = Math.max(...shots.map((shot) => shot.odds));
-    const words = `${percent(odds)} · ${damage ? `${damage} damage` : "miss"}`;
-    const captioned = salvos.size <= 4 || unit === selected || target === selected;
+    const words = `${percent(odds)}: ${damage || "miss"}`;
+    const captioned = salvos.size <= 8 || unit === selected || target === selected;
     return [
       svg("line", { x1, y1, x2, y2, class: damage ? "ray" : "ray miss" }),
-      captioned && pin([x1 + 0.6 * (x2 - x1), y1 + 0.6 * (y2 - y1)], {}, svg("text", { y: -6, fill: colourOf(unit) }, words)),
+      captioned && pin([x1 + 0.4 * (x2 - x1), y1 + 0.4 * (y2 - y1)], {}, svg("text", { y: 4, fill: "#b3001b" }, words)),
     ];
   });
 }

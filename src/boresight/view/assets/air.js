@@ -25,6 +25,7 @@ function draw() {
     byId("clock").value = round ? `Round ${round} of ${last}` : "Deployment";
     drawPanel(round, selected);
     drawChart(selected);
+    if (byId("follow").checked) fitRound();
   }
   moveCursor(player.time);
   drawMap({ round, phase: 1 - (round - player.time), selected, unitsPerPixel: camera.unitsPerPixel });
@@ -39,10 +40,11 @@ function select(event) {
 
 function fitRound() {
   const hexes = eventsOf(Math.ceil(player.time), "move").flatMap((move) => move.path);
-  if (hexes.length) camera.fit(hexes.map(centre), 3 * scenery.step[0]);
+  if (hexes.length) camera.fit(hexes.map(centre), 2 * scenery.step[0]);
   else fitMap();
 }
 
+const stopFollowing = () => (byId("follow").checked = false);
 const fitMap = () => camera.fit([[0, 0], scenery.extent], 10);
 
 // The map is redrawn during play, so a press must select: its target is gone before any click.
@@ -50,8 +52,11 @@ byId("sky").addEventListener("pointerdown", select);
 byId("sides").addEventListener("click", select);
 byId("chart").onclick = (event) => player.jump(roundAt(event.clientX));
 byId("show-dead-zone").onchange = byId("show-trails").onchange = draw;
-byId("fit-round").onclick = fitRound;
-byId("fit-map").onclick = fitMap;
+byId("follow").onchange = () => byId("follow").checked && fitRound();
+byId("fit-map").onclick = () => {
+  stopFollowing();
+  fitMap();
+};
+camera.onHandled = stopFollowing;
 offerDownload(byId("download"), "replay.json", byId("replay").textContent);
-fitMap();
 player.jump(0);

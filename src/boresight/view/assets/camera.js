@@ -1,12 +1,13 @@
 // Pan and zoom, shared by SVG layers that lie over one another.
 
-const CLOSEST = 0.5; // drawing units to a pixel
+const CLOSEST = 1; // drawing units to a pixel
 const DRAG = 4; // pixels that the pointer must move before a press is not a click
 
 export class Camera {
   x = 0;
   y = 0;
   unitsPerPixel = 1;
+  onHandled = () => {}; // the user has panned or zoomed
 
   constructor(stage, layers, onChange) {
     Object.assign(this, { stage, layers, onChange });
@@ -40,6 +41,7 @@ export class Camera {
     this.x += (event.clientX - box.left - box.width / 2) * change;
     this.y += (event.clientY - box.top - box.height / 2) * change;
     this.unitsPerPixel = next;
+    this.onHandled();
     this.#apply();
   }
 
@@ -50,6 +52,7 @@ export class Camera {
       const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
       if (Math.hypot(dx, dy) < DRAG) return;
       [this.x, this.y] = [startX - dx * this.unitsPerPixel, startY - dy * this.unitsPerPixel];
+      this.onHandled();
       this.#apply();
     };
     window.addEventListener("pointermove", follow, { signal: released.signal });

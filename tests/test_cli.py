@@ -1,0 +1,166 @@
+import json
+import sys
+from importlib import resources
+
+import pytest
+from support import run_python
+
+from boresight import cli
+from boresight.board import Board, Hex, generate
+
+SCENARIO = """\
+board = "map.board"
+rounds = 3
+[[sides]]
+name = "Blue"
+bot = "doctrine"
+units = [{ file = "fighter.blk", altitude = 6 }]
+[[sides]]
+name = "Red [bold]\\u001b[2J"
+bot = "greedy"
+units = [{ file = "fighter.blk" }]
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs a command beside a scenario, and gives its exit code, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.delitem(sys.modules, "mine", raising=False)
+    generate(16, 17, seed=1).save("map.board")
+    fighter = resources.files("boresight.air").joinpath("data/avocet.blk").read_text("utf-8")
+    (tmp_path / "fighter.blk").write_text(fighter)
+    (tmp_path / "fight.toml").write_text(SCENARIO)
+
+    def command(line):
+        monkeypatch.setattr(sys, "argv", ["boresight", *line.split()])
+        with pytest.raises(SystemExit) as ended:
+            cli.main()
+        return ended.value.code, *capsys.readouterr()
+
+    return command
+
+
+def edit(path, old, new):
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_a_battle_gives_a_verdict_and_a_replay(run, tmp_path):
+    code, out, _ = run("battle fight.toml --seed 2 --json --out a.html --out a.json")
+    result = json.loads(out)
+    assert code == 0
+    assert {"winner", "reason", "sides", "rounds", "shot_share"} <= set(result)
+    assert json.loads(run("replay a.json --json --out b.html")[1]) == result
+    assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
+
+
+def test_a_name_stays_text_in_the_terminal(run):
+    out = run("battle fight.toml")[1]
+    assert "[bold]" in out and "\x1b" not in out
+
+
+def use_bot(folder, source):
+    (folder / "mine.py").write_text(source)
+    edit(folder / "fight.toml", "greedy", "mine:bot")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (
+            lambda d: (d / "map.board").write_bytes(b'size 9 9\nhex 0101 0 ""\n'),
+            "map.board: line 3",
+        ),
+        (lambda d: edit(d / "fighter.blk", "AeroSpaceFighter", "Tank"), "fighter.blk: line 4"),
+        (lambda d: edit(d / "fight.toml", "altitude", "altitud"), "Did you mean 'altitude'"),
+        (lambda d: Board(9, 9, Hex(7)).save(d / "map.board"), "not above the terrain"),
+        (lambda d: use_bot(d, "def bot(view, moves): return ['left'] * 9"), "illegal at step 1"),
+        (lambda d: use_bot(d, "def bot(view, moves):\n    return 1 / 0"), "mine.py, line 2"),
+        (lambda d: use_bot(d, "def bot(:"), "mine.py, line 1"),
+        (lambda d: (d / "mine.py").unlink(), "there is no mine.py"),
+    ],
+)
+def test_bad_input_gets_one_message_and_leaves_no_file(run, tmp_path, spoil, complaint):
+    (tmp_path / "mine.py").write_text("")
+    spoil(tmp_path)
+    code, out, err = run("battle fight.toml --bots mine --out a.html")
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert complaint in err
+    assert not [*tmp_path.glob("*.html"), *tmp_path.glob(".*")]
+
+
+def test_a_scenario_alone_runs_no_code(run, tmp_path):
+    use_bot(
+        tmp_path, "open('ran', 'w').close()\ndef bot(view, moves):\n    print('hi')\n    return 0"
+    )
+    assert "--bots mine" in run("battle fight.toml")[2]
+    assert not (tmp_path / "ran").exists()
+    assert json.loads(run("battle fight.toml --bots mine.py --json")[1])["rounds"] >= 1
+
+
+def test_a_replay_is_not_written_over_an_input(run, tmp_path):
+    assert run("battle fight.toml --out fight.toml")[0] == 2
+    assert (tmp_path / "fight.toml").read_text() == SCENARIO
+
+
+def test_shot_explains_and_its_exit_code_says_whether(run, tmp_path):
+    code, out, _ = run("shot 0101 3 0,10 5 --unit fighter.blk --json")
+    assert (code, json.loads(out)["effective_range"]) == (0, 12)
+    code, out, _ = run("shot 0101 5 0117 4 --venue ground_map --board map.board --out a.svg")
+    assert (code, "needs 17 hexes of separation, and there are 16" in out) == (1, True)
+    assert "dead to targets at altitude 4" in (tmp_path / "a.svg").read_text("utf-8")
+    assert run("shot 0101 5 0101 9 --spheroid")[0] == 0
+    assert "outside the nose arc" in run("shot 0505 5 0509 5 --facing N")[1]
+    assert run("shot 10101 5 0101 9")[0] == 2
+
+
+def test_board_check_goes_on_past_a_bad_file(run, tmp_path):
+    Board(1, 1, Hex(0, "woods:9")).save(tmp_path / "bad.board")
+    assert run("board check map.board")[:2] == (0, "map.board: ok\n")
+    code, out, _ = run("board check bad.board map.board --json")
+    assert (code, json.loads(out)[0]["problems"][0]["line"]) == (1, 2)
+    code, out, err = run("board check gone.board map.board")
+    assert (code, "ok" in out, "gone.board" in err) == (2, True, True)
+
+
+def test_boards_are_generated_combined_shown_and_drawn(run, tmp_path):
+    assert run("board generate 16 17 --seed 1 --out new.board")[0] == 0
+    assert Board.load("new.board") == Board.load("map.board")
+    assert "--force" in run("board generate 4 4 --out new.board")[2]
+    assert "gone.board" in run("board combine map.board gone.board --out wide.board")[2]
+    run("board combine map.board new.board --turn 2 --out wide.board")
+    assert json.loads(run("board show wide.board --json")[1])["width"] == 32
+    assert "0423" not in run("board show wide.board --hex 3,4")[1]
+    run("board draw wide.board --dead-zone 0505 --out a.png --width 300")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_demo_links_all_that_it_makes(run, tmp_path):
+    exhibits = json.loads(run("demo --out show --json")[1])["exhibits"]
+    index = (tmp_path / "show/index.html").read_text("utf-8")
+    assert len(exhibits) == 5
+    assert all(e["link"] in index and (tmp_path / "show" / e["link"]).exists() for e in exhibits)
+    assert run("demo --out show")[0] == 0
+    (tmp_path / "index.html").write_text("mine")
+    assert run("demo --out .")[0] == 2
+
+
+COMMANDS = ["battle", "replay", "shot", "demo"]
+COMMANDS += [f"board {name}" for name in ("check", "show", "draw", "combine", "generate")]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example(run, command):
+    assert f"Example: boresight {command}" in run(f"{command} --help")[1]
+
+
+@pytest.mark.parametrize("line", ["--help", "shot 0505 5 0510 3 --unit Avocet"])
+def test_quick_commands_do_not_load_numba(line):
+    code = f"""
+import sys
+from boresight.cli import app
+app({line.split()}, standalone_mode=False)
+print("numba" in sys.modules)
+"""
+    assert run_python(code)[0].endswith("False\n")
