@@ -13,6 +13,9 @@ MEGAMEK_DEAD_ZONE = 8e-9
 
 def rows():
     yield one_distance()
+    # Freeing one large block makes the allocator keep its pages. Without that, NumPy's temporaries
+    # are mapped afresh on every call, and the peer looks several times slower than it can be.
+    np.ones(30_000_000, np.int8)
     rng = np.random.default_rng(0)
     for dtype, target in ((np.int32, 2), (np.int64, None)):
         yield many_distances(*rng.integers(0, 200, (2, MANY, 2), dtype), target)

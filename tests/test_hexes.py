@@ -142,6 +142,8 @@ def test_an_empty_batch_has_no_answers():
         ([[1, 2, 3]], "shape"),
         ([[1, 2], [3]], "one length"),
         ([[2**40, 0]], "within"),
+        (np.array([[0, 0], [-(2**31), 0]], np.int32), "within"),
+        (np.array([[0, 0], [-(2**63), 0]]), "within"),
         (np.array([[2**64 - 1, 0]], np.uint64), "within"),
         (np.zeros((3, 2), int), "broadcast"),
     ],

@@ -19,7 +19,7 @@ from boresight._base.errors import BoresightError
 Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
 
-_BLOCK = 16_384
+_BLOCK = 32_768
 
 
 class Column(NamedTuple):
@@ -139,10 +139,11 @@ def check_range(column: Column) -> None:
 
 @kernel
 def _in_range(block: Ints) -> bool:
-    low = high = block[0]
+    # The limit is all ones in binary, so only a number past it can set a higher bit.
+    bits = abs(block[0])
     for i in range(len(block)):
-        low, high = min(low, block[i]), max(high, block[i])
-    return bool(low >= -limits.COORDINATE and high <= limits.COORDINATE)
+        bits |= abs(block[i])
+    return bool(0 <= bits <= limits.COORDINATE)
 
 
 def _too_far(name: str) -> BoresightError:

@@ -1,5 +1,6 @@
 """Reading text as people save it, and writing so that no file is ever left half done."""
 
+import io
 import os
 import shutil
 from pathlib import Path
@@ -58,5 +59,5 @@ def write(path: PathLike, content: str | bytes) -> None:
 
 def unix_lines(text: str) -> str:
     """Text with LF line ends and no byte order mark."""
-    text = text.removeprefix(BYTE_ORDER_MARK)
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    return newlines.decode(text.removeprefix(BYTE_ORDER_MARK), final=True)

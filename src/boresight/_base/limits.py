@@ -1,7 +1,7 @@
 """Every number that sizes work has a limit, and input past it is refused at once."""
 
 FILE_BYTES = 256 * 2**20
-COORDINATE = 2**24  # either way from 0; also bounds altitudes and step counts in geometry
+COORDINATE = 2**24 - 1  # either way from 0; also bounds altitudes and step counts in geometry
 HEXES = 4_000_000  # on a board, in a ring or on a line
 STRUCTURE_HEXES = 2 * HEXES  # summed over structures, which may overlap
 DRAWN_HEXES = 250_000  # those that are not bare, level-0 ground

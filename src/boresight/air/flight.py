@@ -313,7 +313,8 @@ class _Aerodyne(_Flyer):
             return
         if left := self.hexes_left():
             raise _Illegal(
-                MoveIssue.VELOCITY_LEFT, f"velocity {self.velocity} leaves {left} more hexes to fly"
+                MoveIssue.VELOCITY_LEFT,
+                f"velocity {self.velocity} leaves {left} more hex{'es' * (left > 1)} to fly",
             )
         if self.velocity == 0 and not self.hovering:
             self.outcome = Outcome.STALLS

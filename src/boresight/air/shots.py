@@ -135,7 +135,7 @@ def situation_modifiers(
     return [
         (f"{rules.BRACKETS[sighting.bracket]} range", rules.range_modifier(sighting.bracket)),
         (
-            f"striking the {sighting.side.name.lower()}",
+            f"striking the {sighting.side.words}",
             rules.side_modifier(sighting.side, spheroid),
         ),
         ("target evading", rules.evasion_modifier(target.evading)),

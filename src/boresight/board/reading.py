@@ -14,15 +14,15 @@ from numpy.typing import NDArray
 from boresight._base.errors import BoresightError, at, quote
 from boresight._base.files import BYTE_ORDER_MARK, unix_lines
 from boresight.board import syntax
-from boresight.board.bodies import BodyReader, Remarks
+from boresight.board.bodies import Remarks, read_body
 from boresight.board.problems import Problem
 from boresight.board.sheet import Margins, Origin, Sheet, checked_size
 from boresight.board.syntax import MISREAD, Word, read_whole
 from boresight.board.terrain import Hex
 from boresight.hexes import Coords
 
-_HEX_LINE = re.compile(r"\n[^\S\n]*+[hH][eE][xX][^\S\n]++([^\s\"#/]++)")
-_END_LINE = re.compile(r"\n[^\S\n]*+[eE][nN][dD](?![^\s#/])")
+_HEX_LINE = re.compile(r'\n[ \t\xa0]*+[hH][eE][xX][ \t\xa0]++([^ \t\xa0\n"#/]++)')
+_END_LINE = re.compile(r"\n[ \t\xa0]*+[eE][nN][dD](?![^\s#/])")
 
 _CLEAR = Hex()
 
@@ -86,10 +86,9 @@ class _Reader:
         index[: len(given)] = given
         sheet = Sheet([], index.reshape(height, width), margins=self.margins)
         remarks = []
-        reader = BodyReader()
         for body in numbering:
             try:
-                hex_, remark = reader.read(body)
+                hex_, remark = read_body(body)
             except BoresightError as error:
                 place = bodies.index(body)
                 where = f"line {lines[place]}, hex {sheet.coords(place)}"

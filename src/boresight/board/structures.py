@@ -1,24 +1,22 @@
 """Grouping hexes into buildings, fuel tanks and bridges."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError
 from boresight.board.problems import Problem
 from boresight.board.sheet import Sheet
-from boresight.board.terrain import Hex
 from boresight.hexes import Coords
 
 Kind = Literal["building", "fuel_tank", "bridge"]
 _KINDS: tuple[Kind, ...] = ("building", "fuel_tank", "bridge")  # a hex starts the first it holds
 
-# The steps through each mask of exits, from an even column and from an odd one.
 _AROUND = [[(x - odd, y) for x, y in Coords(odd, 0).neighbours()] for odd in (0, 1)]
-_STEPS = [
-    [[step for side, step in enumerate(steps) if mask >> side & 1] for steps in _AROUND]
-    for mask in range(64)
-]
+
+# For each place that holds one kind of structure, the steps in row order to where its exits lead.
+_Links = dict[int, tuple[int, ...]]
 
 
 class Structure(NamedTuple):
@@ -31,19 +29,21 @@ class Structure(NamedTuple):
 
 def group(sheet: Sheet) -> tuple[Structure, ...]:
     """Every structure, in the row order of the hex it grew from. Structures can overlap."""
-    kinds = [_kind(hex_) for hex_ in sheet.palette]
-    built = sheet.where(kinds)
-    width = sheet.index.shape[1]
+    links = {kind: _links(sheet, kind) for kind in _KINDS}
+    starts = {place: kind for kind in reversed(_KINDS) for place in links[kind]}
+    width, new = sheet.index.shape[1], tuple.__new__
     structures = []
     taken: set[int] = set()
     room = limits.STRUCTURE_HEXES
-    for start, entry in built.items():
-        if start in taken or (kind := kinds[entry]) is None:
+    for start in sorted(starts):
+        if start in taken:
             continue
-        places = _spread(sheet, built, start, kind)
+        kind = starts[start]
+        places = _spread(links[kind], start)
         taken.update(places)
-        hexes = tuple([tuple.__new__(Coords, (place % width, place // width)) for place in places])
-        structures.append(Structure(kind, sheet.palette[entry].terrains[kind].level, hexes))
+        hexes = tuple([new(Coords, (place % width, place // width)) for place in places])
+        first = sheet.palette[sheet.index.item(start)]
+        structures.append(Structure(kind, first.terrains[kind].level, hexes))
         if (room := room - len(places)) < 0:
             raise BoresightError(
                 f"hex {hexes[0]}: one-way exits make the structures overlap past the limit of "
@@ -52,33 +52,32 @@ def group(sheet: Sheet) -> tuple[Structure, ...]:
     return tuple(structures)
 
 
-def _kind(hex_: Hex) -> Kind | None:
-    for kind in _KINDS:
-        if kind in hex_.terrains:
-            return kind
-    return None
+def _links(sheet: Sheet, kind: Kind) -> _Links:
+    """Only written exits count. Automatic ones join nothing."""
+    terrains = [hex_.terrains.get(kind) for hex_ in sheet.palette]
+    exits = [terrain.exits & 63 if terrain and terrain.explicit else 0 for terrain in terrains]
+    width = sheet.index.shape[1]
+    return {
+        place: _steps(exits[entry], place % width, width) if exits[entry] else ()
+        for place, entry in sheet.where(terrains).items()
+    }
 
 
-def _spread(sheet: Sheet, built: dict[int, int], start: int, kind: Kind) -> list[int]:
-    """The places that written exits lead to. Automatic exits join nothing."""
+@lru_cache(maxsize=4096)
+def _steps(exits: int, x: int, width: int) -> tuple[int, ...]:
+    steps = [step for side, step in enumerate(_AROUND[x & 1]) if exits >> side & 1]
+    return tuple([dy * width + dx for dx, dy in steps if 0 <= x + dx < width])
+
+
+def _spread(links: _Links, start: int) -> list[int]:
     places, seen = [start], {start}
     for place in places:
-        for other in _exits(sheet, built, place, kind):
-            if other not in seen:
+        for step in links[place]:
+            if (other := place + step) not in seen and other in links:
                 seen.add(other)
                 places.append(other)
-    return sorted(places)
-
-
-def _exits(sheet: Sheet, built: dict[int, int], place: int, kind: Kind) -> Iterator[int]:
-    """The places with the same kind of structure that a hex has a written exit to."""
-    width = sheet.index.shape[1]
-    x = place % width
-    _, exits, explicit = sheet.palette[built[place]].terrains[kind]
-    for dx, dy in _STEPS[exits & 63 if explicit else 0][x & 1]:
-        other = place + dy * width + dx
-        if other in built and 0 <= x + dx < width and kind in sheet.palette[built[other]].terrains:
-            yield other
+    places.sort()
+    return places
 
 
 def mismatches(sheet: Sheet) -> Iterator[Problem]:
@@ -91,13 +90,14 @@ def mismatches(sheet: Sheet) -> Iterator[Problem]:
     ]
     if len(set(sorts) - {None}) < 2:
         return
-    built = sheet.where(sorts)
-    for place, entry in built.items():
-        for other in _exits(sheet, built, place, "building"):
-            if sorts[built[other]] != sorts[entry]:
+    sort_at = {place: sorts[entry] for place, entry in sheet.where(sorts).items()}
+    for place, steps in _links(sheet, "building").items():
+        own = sort_at[place]
+        for step in steps:
+            if sort_at.get(place + step, own) != own:
                 message = (
-                    f"the building exits into {sheet.coords(other)}, which is of another type or "
-                    "class. MegaMek loads this, but its editor calls it invalid"
+                    f"the building exits into {sheet.coords(place + step)}, which is of another "
+                    "type or class. MegaMek loads this, but its editor calls it invalid"
                 )
                 yield Problem("warning", sheet.coords(place), sheet.line(place), message)
                 break

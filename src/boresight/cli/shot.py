@@ -168,7 +168,7 @@ def _draw(
     from boresight import view
     from boresight.board import Board
 
-    room = 4 * venue.hexes_per_velocity
+    room = 4 + venue.hexes_per_velocity
     width, height = (max(a, b) + room for a, b in zip(ours.position, theirs.position, strict=True))
     view.draw(
         board or Board(width, height),

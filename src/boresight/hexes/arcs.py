@@ -25,6 +25,11 @@ class Side(IntEnum):
     RIGHT = 2
     AFT = 3
 
+    @property
+    def words(self) -> str:
+        """The side as a sentence names it."""
+        return ("nose", "left side", "right side", "aft")[self]
+
 
 # Rules work on plain ints, which Numba compiles and passes faster than enum members.
 NOSE, LEFT_WING, RIGHT_WING, LEFT_WING_REAR, RIGHT_WING_REAR, AFT = (1 << arc for arc in Arc)

@@ -44,7 +44,7 @@ def _shot(view: View, move: Move) -> str:
         if attacks := default_attacks(view.sky, me, targets):
             target = next(enemy for enemy in targets if enemy.id == attacks[0].target)
             sighting = shots.sight(view.sky.venue, me, target)
-            where = f"the {sighting.side.name.lower()} of {target.name} at range {sighting.range}"
+            where = f"the {sighting.side.words} of {target.name} at range {sighting.range}"
             return f"Takes a shot at {where}." if target.moved else f"Covers {where}, yet to move."
     return "Covers the altitudes that an unmoved enemy can reach."
 

@@ -111,10 +111,10 @@ function rays(round, poses, selected, pin) {
     const damage = shots.reduce((sum, shot) => sum + damageOf(shot), 0);
     const odds = Math.max(...shots.map((shot) => shot.odds));
     const words = `${percent(odds)}: ${damage || "miss"}`;
-    const captioned = salvos.size <= 8 || unit === selected || target === selected;
+    const captioned = salvos.size <= 3 || unit === selected || target === selected;
     return [
       svg("line", { x1, y1, x2, y2, class: damage ? "ray" : "ray miss" }),
-      captioned && pin([x1 + 0.4 * (x2 - x1), y1 + 0.4 * (y2 - y1)], {}, svg("text", { y: 4, fill: "#b3001b" }, words)),
+      captioned && pin([(x1 + x2) / 2, (y1 + y2) / 2], {}, svg("text", { y: unit < target ? -4 : 12, fill: "#b3001b" }, words)),
     ];
   });
 }
