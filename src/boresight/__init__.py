@@ -3,6 +3,8 @@
 Ask about a move or a shot before it is made, and get the exact answer with its reason.
 """
 
+import gc
+
 from boresight._base.errors import BoresightError
 
 __all__ = ["BoresightError", "warm_up"]
@@ -13,3 +15,4 @@ def warm_up() -> None:
     from boresight import _warm
 
     _warm.run_every_kernel()
+    gc.collect()  # loading Numba leaves a full collection due, which would stall some later call

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, at, member, quote, whole
+from boresight._base.errors import BoresightError, at, quote, whole
 from boresight.air import control, damage, fire, heat, initiative, movement
 from boresight.air.aircraft import Aircraft, Status
 from boresight.air.events import Event, Why
-from boresight.air.flight import MoveIssue, Outcome, Step, check_move, checked_start
+from boresight.air.flight import MoveIssue, Outcome, Step, check_move, checked_start, read_steps
 from boresight.air.moves import Moves, candidate_moves
 from boresight.air.referee import Dice, Referee
 from boresight.air.salvos import Attack, default_attacks
@@ -107,7 +107,7 @@ class Battle:
     def move(self, steps: Iterable[Step | str], why: Why | None = None) -> None:
         """Move the mover by any legal path. An illegal one is refused, and changes nothing."""
         craft = self._mover()
-        orders = [member(Step, step, "step") for step in steps]
+        orders = read_steps(steps)
         flight = check_move(self.sky, craft.handling, craft.pose, orders)
         if flight.legal:
             movement.fly(self.referee, craft, flight, orders, why or Why())

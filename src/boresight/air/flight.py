@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, IntEnum
+from itertools import islice
 from typing import NamedTuple
 
 from boresight._base import limits
@@ -18,6 +19,7 @@ from boresight.air.geometry_rules import (
 from boresight.air.sky import Pose, Sky
 from boresight.air.venue import hexes_per_velocity
 from boresight.hexes import Coords, grid
+from boresight.hexes.grid import Cell
 
 _MOST_STEPS = 2_000  # no legal aerodyne move comes near this
 
@@ -69,7 +71,7 @@ class Flight(NamedTuple):
     steps_flown: int
     outcome: Outcome
     end: Pose  # before any stall
-    path: list[Coords]
+    path: list[Cell]
     thrust: int
     thrust_by_hex: list[int]
     levels_descended: int
@@ -87,13 +89,20 @@ def check_move(sky: Sky, handling: Handling, start: Pose, steps: Iterable[Step |
     handling, start = checked_start(sky, handling, start)
     flyer = (_Spheroid if Kind(handling.kind).is_spheroid else _Aerodyne)(sky, handling, start)
     try:
-        for step in steps:
-            whole(flyer.steps_flown + 1, "the steps of a move", high=_MOST_STEPS)
-            flyer.take(step if type(step) is Step else member(Step, step, "step"))
+        for step in read_steps(steps):
+            flyer.take(step)
         flyer.finish()
     except _Illegal as illegal:
         return flyer.finding(*illegal.args)
     return flyer.finding(MoveIssue.LEGAL, "the move is legal")
+
+
+def read_steps(steps: Iterable[Step | str]) -> list[Step]:
+    """Steps given as themselves or by name."""
+    taken = islice(steps, _MOST_STEPS + 1)
+    read = [step if type(step) is Step else member(Step, step, "step") for step in taken]
+    whole(len(read), "the number of steps in a move", high=_MOST_STEPS)
+    return read
 
 
 def altitude_steps(start: int, end: int) -> list[Step]:
@@ -129,16 +138,15 @@ class _Flyer:
 
     def __init__(self, sky: Sky, handling: Handling, start: Pose) -> None:
         self.sky, self.handling, self.start = sky, handling, start
-        self.position, self.facing, self.altitude, self.velocity, self.straight = start
-        self.path = [start.position]
+        _, self.facing, self.altitude, self.velocity, self.straight = start
+        # A path is hundreds of hexes, and plain pairs cost the garbage collector nothing.
+        self.position: Cell = (start.position.x, start.position.y)
+        self.path = [self.position]
+        self.flown = 0
         self.thrust_by_hex = [0]
         self.thrust = self.steps_flown = self.levels_descended = 0
         self.hovering = self.evading = False
         self.outcome = Outcome.FLIES
-
-    @property
-    def flown(self) -> int:
-        return len(self.path) - 1
 
     def take(self, step: Step) -> None:
         if self.outcome is not Outcome.FLIES:
@@ -180,21 +188,19 @@ class _Flyer:
         self.thrust += thrust
         self.thrust_by_hex[-1] += thrust
 
-    def ahead(self) -> Coords:
-        return Coords(*grid.translated(self.position, self.facing, 1))
-
-    def enter(self, cell: Coords) -> None:
+    def enter(self, cell: Cell) -> None:
         self.require_clearance(cell, self.altitude)
         self.position = cell
         self.path.append(cell)
         self.thrust_by_hex.append(0)
+        self.flown += 1
         self.straight += 1
 
-    def require_clearance(self, cell: Coords, altitude: int) -> None:
+    def require_clearance(self, cell: Cell, altitude: int) -> None:
         if altitude <= (top := self.sky.top(cell)):
             raise _Illegal(
                 MoveIssue.TERRAIN,
-                f"the terrain in hex {cell} reaches {top}, at altitude {altitude}",
+                f"the terrain in hex {Coords(*cell)} reaches {top}, at altitude {altitude}",
             )
 
     def turn(self, sides: int) -> None:
@@ -239,7 +245,9 @@ class _Flyer:
             reason=reason,
             steps_flown=self.steps_flown,
             outcome=self.outcome,
-            end=Pose(self.position, self.facing, self.altitude, self.velocity, self.straight),
+            end=Pose(
+                Coords(*self.position), self.facing, self.altitude, self.velocity, self.straight
+            ),
             path=self.path,
             thrust=self.thrust,
             thrust_by_hex=self.thrust_by_hex,
@@ -265,7 +273,7 @@ class _Aerodyne(_Flyer):
             raise _Illegal(
                 MoveIssue.VELOCITY_SPENT, f"velocity {self.velocity} carries it {self.flown} hexes"
             )
-        if (cell := self.ahead()) in self.sky:
+        if (cell := grid.translated(self.position, self.facing, 1)) in self.sky:
             self.enter(cell)
             self.credit = self.credit or self.straight >= self.straight_for_free_turn()
         else:
@@ -322,10 +330,13 @@ class _Aerodyne(_Flyer):
 
 class _Spheroid(_Flyer):
     def forward(self) -> None:
-        cell, reach = self.ahead(), rules.stride(self.sky.over_ground)
+        cell, reach = (
+            grid.translated(self.position, self.facing, 1),
+            rules.stride(self.sky.over_ground),
+        )
         if self.hovering or self.flown == reach:
             raise _Illegal(MoveIssue.VELOCITY_SPENT, f"it either hovers or moves up to {reach}")
-        if cell not in self.sky or cell.distance(self.start.position) <= self.flown:
+        if cell not in self.sky or grid.distance(cell, self.start.position) <= self.flown:
             raise _Illegal(
                 MoveIssue.NOT_ALLOWED, "each hex must be on the board and farther from the start"
             )

@@ -1,5 +1,6 @@
 """Carrying out a move: under orders, out of control, and off the map and back."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from boresight.air import control
@@ -10,7 +11,7 @@ from boresight.air.flight_rules import top_speed
 from boresight.air.geometry_rules import SAFE_DESCENT_PER_TURN
 from boresight.air.referee import Referee
 from boresight.air.sky import Pose
-from boresight.hexes import Coords
+from boresight.hexes.grid import Cell
 
 _RANDOM_TURNS = {1: -2, 2: -1, 5: 1, 6: 2}
 _EXTRA_ROUNDS_OUT_OF_CONTROL = 2
@@ -56,7 +57,7 @@ def drift(referee: Referee, craft: Aircraft, reason: str) -> None:
 
 
 def _log(
-    referee: Referee, craft: Aircraft, path: list[Coords], outcome: Outcome, orders: str, why: Why
+    referee: Referee, craft: Aircraft, path: Sequence[Cell], outcome: Outcome, orders: str, why: Why
 ) -> None:
     _, facing, altitude, velocity, _ = craft.pose
     altitude -= outcome is Outcome.STALLS

@@ -19,7 +19,8 @@ from boresight.air.sky import Pose, Sky
 from boresight.air.venue import hexes_per_velocity
 from boresight.hexes import Coords
 
-_USUAL_LEGS = 1 << 16
+_USUAL_LEGS = 1 << 18
+_FASTEST_OVER_GROUND = 8  # 128 hexes a round; faster only multiplies the ways to fly off the map
 
 
 class Move(NamedTuple):
@@ -90,10 +91,13 @@ def candidate_moves(sky: Sky, handling: Handling, start: Pose, thrust: int | Non
     """The moves that a bot is offered, which is never none.
 
     For each hex, facing and altitude in reach of `thrust`, it is the move that spends least, and
-    then the slowest. Over a ground map, turns come only every 8 hexes. If nothing stays on the
-    board within `thrust`, all the thrust that the aircraft has is tried.
+    then the slowest. Over a ground map, turns come only every 8 hexes and none speeds up past 8.
+    If nothing stays on the board within `thrust`, all the thrust that the aircraft has is tried.
     """
     query = _query(sky, handling, start, thrust)
+    if sky.over_ground:
+        fastest = min(query.fastest, max(query.velocity, _FASTEST_OVER_GROUND))
+        query = query._replace(fastest=fastest)
     moves = _search(sky, query, with_ways_out=True)
     if moves.outcome[0] != Outcome.FLIES and query.thrust < handling.max_thrust:
         return candidate_moves(sky, handling, start)
