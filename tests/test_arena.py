@@ -93,6 +93,8 @@ def test_equipment_that_is_not_modelled_is_listed_in_the_result():
     )
     result = fight(Scenario.parse(SCENARIO.replace('unit = "Dunlin"', design)))
     assert result.not_modelled == {"Egg": ["ISGuardianECMSuite"]}
+    with pytest.raises(BoresightError, match="Did you mean 'Medium Laser'"):
+        Scenario.parse(SCENARIO.replace('unit = "Dunlin"', design.replace("PPC", "Medum Laser")))
 
 
 def test_a_factory_is_called_once_a_game_with_its_side_params_and_generator():

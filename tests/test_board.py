@@ -87,6 +87,9 @@ def test_each_problem_has_its_line_and_hex_and_the_board_still_loads():
 
 
 def test_a_cut_off_file_is_known_for_one():
+    for length in range(len(PLAIN) - len("\nend\n")):
+        with pytest.raises(BoresightError):
+            Board.parse(PLAIN[:length]).require_whole()
     with pytest.raises(BoresightError, match=r"line 3: .* 1 of its 2 hexes"):
         Board.parse(PLAIN[: PLAIN.index("hex 0102")]).require_whole()
     with pytest.raises(BoresightError, match="line 2, hex 0101: the terrain 'woo'"):

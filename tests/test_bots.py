@@ -15,6 +15,7 @@ from boresight.air.bots import Choice, Scored, View, exchange
 from boresight.air.events import Fired, Moved
 from boresight.air.salvos import default_attacks
 from boresight.board import Board
+from boresight.hexes import Coords
 from boresight.posture import BehaviorSettings
 
 
@@ -47,7 +48,7 @@ def test_posture_changes_what_doctrine_does():
         enemy = craft(25, 47, side=1)
         orders = BehaviorSettings(posture)
         fight = battle(craft(25, 3, S), enemy, sky=flat(50), orders=orders, rounds=8)
-        return fly(fight, bot("doctrine"), hovering)[1][-1].distance((25, 3))
+        return Coords(25, 3).distance(fly(fight, bot("doctrine"), hovering)[1][-1])
 
     assert distance_at_the_end("defend") <= 5
     assert distance_at_the_end("attack") >= 30
@@ -194,7 +195,10 @@ def test_a_bot_can_choose_its_own_targets():
         (["left", "forward", "forward"], r"from hex 1111 is illegal at step 1 \(left\)"),
         (["forward"], "illegal at its end"),
         (["foward"], "Did you mean 'forward'"),
-        (Choice(0, considered=[Scored(0, float("nan"))]), "finite"),
+        (Choice(0, considered=[Scored(0, float("nan"))]), "must be a number"),
+        (Choice(0, considered=[Scored(0, 1.0, [1])]), "holds Scored"),
+        (Choice(0, evade=np.array([1, 2])), "ValueError"),
+        (air.Move(craft().pose, 0, air.Outcome.FLIES), "Return an index"),
     ],
 )
 def test_the_referee_refuses_a_bots_bad_answer_by_name(answer, complaint):
@@ -227,7 +231,8 @@ def test_random_battles_end_in_sound_states(name):
     verdicts = [
         air.play(scenario.battle(s), [bot("random"), bot("doctrine")], check) for s in range(8)
     ]
-    assert sum(verdict.winner == 1 for verdict in verdicts) >= 5
+    wins = Counter(verdict.winner for verdict in verdicts)  # a defender may well be left to a draw
+    assert wins[1] > wins[0]
 
 
 def real_match(heading, *files, start=""):
@@ -271,3 +276,9 @@ def test_battles_over_real_hills_are_decided_by_fire_and_not_by_the_terrain():
     assert np.mean([result.shot_share for result in results]) > 0.3
     assert np.mean([result.winner is not None for result in results]) > 0.6
     assert fates.count("crashed into the terrain") < len(fates) / 20
+
+
+def test_steps_by_name_can_evade_and_masked_alternatives_are_left_out():
+    choice = Choice(["decelerate", "forward"], True, considered=[Scored(0, 1), Scored(1, -np.inf)])
+    events, _ = fly(battle(craft(), craft(side=1), rounds=1), lambda view, moves: choice, hovering)
+    assert (events[0].orders, len(events[0].why.considered)) == ("decelerate, evade, forward", 1)

@@ -172,9 +172,9 @@ def test_the_modifiers_that_megameks_recorded_shots_leave_out():
 @pytest.mark.parametrize(
     ("altitude", "issues"),
     [
-        (9, [ShotIssue.CLEAR, ShotIssue.DEAD_ZONE, ShotIssue.OUT_OF_ARC]),
-        (7, [ShotIssue.OUT_OF_ARC, ShotIssue.CLEAR, ShotIssue.OUT_OF_ARC]),
-        (5, [ShotIssue.OUT_OF_ARC, ShotIssue.DEAD_ZONE, ShotIssue.CLEAR]),
+        (9, [ShotIssue.CLEAR, ShotIssue.DEAD_ZONE, ShotIssue.UPRIGHT]),
+        (7, [ShotIssue.UPRIGHT, ShotIssue.CLEAR, ShotIssue.UPRIGHT]),
+        (5, [ShotIssue.UPRIGHT, ShotIssue.DEAD_ZONE, ShotIssue.CLEAR]),
     ],
 )
 def test_a_spheroid_fires_its_nose_up_and_its_aft_down(altitude, issues):
@@ -239,3 +239,10 @@ def test_velocity_halves_from_the_second_round():
 def test_attacks_that_make_no_sense_are_refused(attacks):
     with pytest.raises(BoresightError):
         face_to_face().end_round({0: attacks})
+
+
+def test_a_failed_roll_while_shut_down_does_not_outlast_the_restart():
+    pilot = craft(shut_down=True, damage_taken=5)
+    control.roll_for_control(referee(2), pilot)
+    pilot.shut_down = False
+    assert (pilot.out_of_control, pilot.pose.altitude) == (False, 7)

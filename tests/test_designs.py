@@ -1,6 +1,7 @@
 import pytest
 
 from boresight import BoresightError, air
+from boresight.air import weapons
 from boresight.hexes import Arc
 
 BLK = """\
@@ -121,3 +122,14 @@ def test_the_built_in_fighters_are_wholly_modelled():
     designs = air.built_in_designs()
     assert list(designs) == ["Avocet", "Dunlin", "Godwit", "Pipit"]
     assert all(design.weapons and not design.not_modelled for design in designs.values())
+
+
+def test_equipment_in_a_block_of_no_known_location_is_listed():
+    design = air.parse_design(BLK.replace("Wings Equipment", "Body Equipmnt"))
+    assert "Small Laser (in the unknown block <body equipmnt>)" in design.not_modelled
+
+
+def test_a_weapon_is_found_by_the_name_that_it_is_shown_under():
+    shown = [item for item in weapons.catalogue().values() if isinstance(item, air.Weapon)]
+    assert all(weapons.find(weapon.name).name == weapon.name for weapon in shown)
+    assert weapons.find("Streak SRM 6", clan=True).id == "CLStreakSRM6"

@@ -185,3 +185,14 @@ def test_hard_flying_sets_triggers():
         ("thrust above its structural integrity", 0),
         ("a steep dive", 3),
     ]
+
+
+def test_a_candidate_can_drop_behind_a_ridge_and_spreads_its_climbs():
+    board = Board(9, 12)
+    for x in range(9):
+        board[x, 5] = Hex(4)
+    arguments = air.Sky.over(board), air.Handling(0, 5), air.Pose((4, 4), S, 5, 3)
+    moves = air.candidate_moves(*arguments)
+    beyond = {move.end.altitude: i for i, move in enumerate(moves) if move.end[:2] == ((4, 7), S)}
+    assert moves.steps(beyond[4]) == [air.Step.FORWARD] * 3 + [air.Step.DESCEND]
+    assert air.check_move(*arguments, moves.steps(beyond[7])).thrust_by_hex == [0, 2, 2, 0]

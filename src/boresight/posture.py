@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import Enum, IntEnum
 
-from boresight._base.errors import member, whole
+from boresight._base.errors import BoresightError, member, quote, whole
 from boresight.hexes import Coords, Edge
 from boresight.hexes.grid import Cell
 
@@ -123,6 +123,8 @@ class PostureResolver:
 
         For aircraft over a ground map, `hexes_per_engagement_hex` is 16.
         """
+        if not isinstance(settings, BehaviorSettings):
+            raise BoresightError(f"settings must be BehaviorSettings(...), not {quote(settings)}")
         round = whole(round, "round")
         scale = max(1, whole(hexes_per_engagement_hex, "hexes_per_engagement_hex"))
         if settings.posture is not CombatPosture.AUTO:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 E = TypeVar("E", bound=Enum)
 
-_MOST_CHOICES_LISTED = 12
+_MOST_CHOICES_LISTED = 20
 _LONGEST_QUOTE = 60
 
 
@@ -32,12 +32,12 @@ def quote(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     """The choice that `word` is most likely a misspelling of."""
     from difflib import get_close_matches
 
     by_lower = {choice.lower(): choice for choice in choices}
-    matches = get_close_matches(word[:_LONGEST_QUOTE].lower(), by_lower, n=1)
+    matches = get_close_matches(word[:_LONGEST_QUOTE].lower(), by_lower, n=1, cutoff=likeness)
     return by_lower[matches[0]] if matches else None
 
 

@@ -28,6 +28,8 @@ def read_text(path: PathLike) -> str:
 
 
 def _read_bytes(path: Path) -> bytes:
+    if "\0" in str(path):
+        raise BoresightError(f"{str(path)!r} is not a file's name")
     try:
         status = path.stat()
         if not path.is_file():

@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, at, quote, whole
+from boresight._base.text import counted
 from boresight.air import control, damage, fire, heat, initiative, movement
 from boresight.air.aircraft import Aircraft, Status
 from boresight.air.events import Event, Why
@@ -99,7 +100,7 @@ class Battle:
         return [craft for craft in self.aircraft if craft.status is Status.FLYING]
 
     def candidates(self) -> Moves:
-        """The moves offered to the mover. They spend no more thrust than it can bear."""
+        """The moves offered to the mover. Past safe thrust, they spend only what it can bear."""
         craft = self._mover()
         thrust = max(craft.safe_thrust, craft.structural_integrity)
         return candidate_moves(self.sky, craft.handling, craft.pose, thrust)
@@ -224,5 +225,5 @@ class Battle:
         if not left:
             return Verdict(None, "no side has an aircraft left in the fight")
         if self.round == self.rounds:
-            return Verdict(None, f"the limit of {self.rounds} rounds was reached")
+            return Verdict(None, f"the limit of {counted(self.rounds, 'round')} was reached")
         return None

@@ -6,7 +6,7 @@ from importlib import resources
 from typing import NamedTuple
 
 from boresight._base import files
-from boresight._base.errors import BoresightError, at, quote, unknown
+from boresight._base.errors import BoresightError, at, nearest, quote, unknown, whole
 from boresight.air.designs import Design, Kind, Location, design
 
 _KINDS = {
@@ -50,7 +50,7 @@ def parse_design(text: str) -> Design:
         safe_thrust=blocks.whole("SafeThrust"),
         armor=(nose, left, right, aft),
         heat_sinks=blocks.whole("heatsinks"),
-        double_heat_sinks=blocks.whole("sink_type") == 1,
+        double_heat_sinks=bool(whole(blocks.whole("sink_type"), "<sink_type>", 0, 1)),
         omni="omni" in blocks.lines,
         clan="".join(blocks.texts("type")).lower().removeprefix("mixed (").startswith("clan"),
         equipment={location: blocks.texts(tag) for location, tag in _EQUIPMENT_TAGS.items()},
@@ -64,6 +64,11 @@ def _extras(blocks: "_Blocks") -> list[str]:
     found = [f"quirk {quirk}" for quirk in quirks]
     for tag, words in (("armor_type", "special armor"), ("cockpit_type", "special cockpit")):
         found += [f"{words} (type {value})" for value in blocks.texts(tag)[:1] if value != "0"]
+    for tag in blocks.lines:
+        if tag not in _EQUIPMENT_TAGS.values() and nearest(
+            tag.rpartition(" ")[2], ["equipment"], 0.8
+        ):
+            found += [f"{item} (in the unknown block <{tag}>)" for item in blocks.texts(tag)]
     if blocks.texts("vstol")[:1] == ["1"]:
         found.append("VSTOL equipment")
     return found

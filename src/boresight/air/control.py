@@ -64,8 +64,9 @@ def roll_for_control(referee: Referee, craft: Aircraft) -> None:
             craft.lost_control_in_round = craft.lost_control_in_round or referee.round
         elif not craft.lost:
             margin = referee.margin(craft, "control", f"control roll for {trigger.cause}", needs)
-            craft.moves_randomly |= margin <= -_SPIN_MARGIN
-            if margin < 0:
+            spins = margin <= -_SPIN_MARGIN
+            craft.moves_randomly |= spins
+            if spins or (margin < 0 and not craft.out_of_control):
                 lose_control(referee, craft)
     able = recovering and not craft.lost and not craft.knocked_out_in_round
     if able and referee.passes(craft, "control", "roll to recover", control_number(craft)):

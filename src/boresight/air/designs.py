@@ -156,6 +156,8 @@ class _Loadout:
         self.not_modelled: list[str] = []
         self.targeting_computer = False
         for location, lines in equipment.items():
+            if isinstance(lines, str):
+                raise BoresightError(f"{location} takes a list of names, not {quote(lines)}")
             for line in lines:
                 self._add(line.strip(), member(Location, location, "location"), clan)
         self.not_modelled += [

@@ -233,9 +233,9 @@ class _Flyer:
         self.evading = True
 
     def flee(self) -> None:
-        if self.steps_flown or hexes_to_nearest_edge(
-            self.position, (self.sky.width, self.sky.height)
-        ):
+        if self.steps_flown:
+            raise _Illegal(MoveIssue.NOT_ALLOWED, "fleeing must be the only step of a move")
+        if hexes_to_nearest_edge(self.position, (self.sky.width, self.sky.height)):
             raise _Illegal(MoveIssue.NOT_ALLOWED, "it can flee only from starting on an edge hex")
         self.outcome = Outcome.FLEES
 

@@ -2,20 +2,24 @@
 
 import math
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from numbers import Integral, Real
+from pathlib import Path
+from typing import TypeGuard
 
 from boresight._base.errors import BoresightError, at, quote
 from boresight.air.aircraft import Aircraft
 from boresight.air.battle import Battle, Verdict
 from boresight.air.bots.contract import Bot, Choice, Scored, View
 from boresight.air.events import Considered, Why
-from boresight.air.flight import Step, check_move
-from boresight.air.moves import Moves
+from boresight.air.flight import Step, check_move, read_steps
+from boresight.air.moves import Move, Moves
 from boresight.air.salvos import Attack
 
 _MOST_CONSIDERED = 8
+_NOT_USERS_CODE = (str(Path(__file__).parent.parent), "site-packages", "<frozen")
 
 
 def play(
@@ -44,12 +48,12 @@ def take_move(battle: Battle, bot: Bot, explain: bool = False) -> None:
     craft = battle.mover
     assert craft is not None  # or there would have been no candidates
     with _answering(battle, craft):
-        with blamed_on_bot():
+        with blamed_on_bot():  # reading its answer can run the bot's code too
             answer = bot(View(battle, craft), moves)
-        choice = answer if isinstance(answer, Choice) else Choice(answer)
-        steps = _steps(moves, choice.move, choice.evade)
-        weighed = list(choice.considered)[:_MOST_CONSIDERED] if explain else []
-        considered = [_considered(battle, craft, moves, scored) for scored in weighed]
+            choice = answer if isinstance(answer, Choice) else Choice(answer)
+            steps = _steps(moves, choice.move, choice.evade)
+            weighed = _weighed(moves, choice.considered)
+        considered = [_considered(battle, craft, moves, scored) for scored in weighed if explain]
         battle.move(steps, Why(str(choice.reason), len(moves), considered))
 
 
@@ -65,31 +69,51 @@ def _chosen_attacks(battle: Battle, bots: Sequence[Bot]) -> dict[int, list[Attac
     return attacks
 
 
-def _steps(moves: Moves, move: object, evade: bool) -> list[Step | str]:
-    steps: list[Step | str]
-    if isinstance(move, Integral) and not isinstance(move, bool):
-        if not 0 <= int(move) < len(moves):
-            raise BoresightError(
-                f"it chose move {quote(int(move))}, which is illegal: the candidates run from 0 to "
-                f"{len(moves) - 1}"
-            )
-        steps = list(moves.steps(int(move)))
-    elif isinstance(move, list | tuple):
-        steps = list(move)
-    else:
-        raise BoresightError(
-            f"it answered {quote(move)}, which is not a move. Return an index into the candidates, "
-            "a list of steps or a Choice"
-        )
+def _steps(moves: Moves, move: object, evade: bool) -> list[Step]:
+    steps = read_steps(move) if _is_steps(move) else moves.steps(_index(moves, move))
     if evade:
         throttle = sum(step in (Step.ACCELERATE, Step.DECELERATE) for step in steps)
         steps.insert(throttle, Step.EVADE)
     return steps
 
 
+def _is_steps(move: object) -> TypeGuard[Sequence[Step | str]]:
+    return isinstance(move, list | tuple) and not isinstance(move, Move)
+
+
+def _index(moves: Moves, move: object) -> int:
+    if not isinstance(move, Integral) or isinstance(move, bool):
+        hint = ". A factory takes exactly (force, params, rng)" if callable(move) else ""
+        raise BoresightError(
+            f"it answered {quote(move)}, which is not a move. Return an index into the candidates, "
+            f"a list of steps or a Choice{hint}"
+        )
+    if not 0 <= int(move) < len(moves):
+        raise BoresightError(
+            f"it chose move {quote(int(move))}, which is illegal: the candidates run from 0 to "
+            f"{len(moves) - 1}"
+        )
+    return int(move)
+
+
+def _weighed(moves: Moves, considered: Sequence[Scored] | None) -> list[Scored]:
+    """A bot's alternatives, checked whether or not they are kept. Infinite ones were masked out."""
+    weighed = []
+    for scored in islice(considered or (), _MOST_CONSIDERED):
+        if not (isinstance(scored, Scored) and isinstance(scored.terms, Mapping)):
+            raise BoresightError(
+                f"`considered` holds Scored(move, score, terms), not {quote(scored)}"
+            )
+        terms = {str(name): _rounded(value) for name, value in scored.terms.items()}
+        checked = Scored(
+            _index(moves, scored.move), _rounded(scored.score), terms, bool(scored.evade)
+        )
+        if all(map(math.isfinite, (checked.score, *terms.values()))):
+            weighed.append(checked)
+    return weighed
+
+
 def _considered(battle: Battle, craft: Aircraft, moves: Moves, scored: Scored) -> Considered:
-    if not isinstance(scored, Scored):
-        raise BoresightError(f"`considered` holds Scored moves, not {quote(scored)}")
     steps = _steps(moves, scored.move, scored.evade)
     flight = check_move(battle.sky, craft.handling, craft.pose, steps)
     return Considered(
@@ -98,14 +122,14 @@ def _considered(battle: Battle, craft: Aircraft, moves: Moves, scored: Scored) -
         outcome=flight.outcome.name.lower(),
         evading=flight.evading,
         path=list(flight.path),
-        score=_rounded(scored.score),
-        terms={str(name): _rounded(value) for name, value in scored.terms.items()},
+        score=scored.score,
+        terms=dict(scored.terms),
     )
 
 
 def _rounded(score: object) -> float:
-    if not (isinstance(score, Real) and math.isfinite(score)):
-        raise BoresightError(f"a score must be a finite number, not {quote(score)}")
+    if not isinstance(score, Real) or math.isnan(score):
+        raise BoresightError(f"a score must be a number, not {quote(score)}")
     return round(float(score), 2) + 0.0  # adding 0 turns -0.0 into 0.0
 
 
@@ -124,6 +148,6 @@ def blamed_on_bot() -> Iterator[None]:
         raise
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if "site-packages" not in frame.filename] or frames
-        place = f"{theirs[-1].filename}, line {theirs[-1].lineno}"
-        raise BoresightError(f"{type(error).__name__} at {place}: {error}") from error
+        theirs = [f for f in frames if not any(mark in f.filename for mark in _NOT_USERS_CODE)]
+        place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
+        raise BoresightError(f"{type(error).__name__}{place}: {error}") from error

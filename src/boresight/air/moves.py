@@ -109,7 +109,8 @@ def every_move(
 ) -> Iterator[Moves]:
     """For each velocity in turn, the cheapest move to every hex, facing and altitude in reach.
 
-    Turns may come in any hex, so over a ground map this can take minutes.
+    Turns may come in any hex, so over a ground map this can take minutes. Descents are those of
+    the candidates: up to two levels before the first hex, or one after the last.
     """
     query = _query(sky, handling, start, thrust)._replace(stride_bits=0)
     return (
@@ -197,8 +198,9 @@ def _row(sky: Sky, query: Query, steps: list[Step]) -> tuple[int, ...]:
 
 
 def _steps(query: Query, legs: Records, leg: int, altitude: int, hexes: int) -> list[Step]:
-    """Velocity, then altitude, then the path, which is traced back from its last leg."""
-    velocity = int(legs[leg]["velocity"])
+    """Velocity, the altitude that the terrain calls for, and the path traced from its last leg."""
+    velocity, clear = int(legs[leg]["velocity"]), int(legs[leg]["peak"]) + 1
+    cruise = max(min(altitude, query.altitude), clear)
     change = search.throttle(query, velocity, search.dives(query, altitude))
     path: list[Step] = []
     while (parent := int(legs[leg]["parent"])) != search.NONE:
@@ -208,8 +210,18 @@ def _steps(query: Query, legs: Records, leg: int, altitude: int, hexes: int) -> 
         leg, hexes = parent, turned_at
     return [
         *[Step.ACCELERATE if change > 0 else Step.DECELERATE] * abs(change),
-        *altitude_steps(query.altitude, altitude),
-        *[Step.FORWARD] * hexes,
-        *path,
+        *altitude_steps(query.altitude, cruise),
+        *_on_the_way([Step.FORWARD] * hexes + path, altitude - cruise),
         *[Step.HOVER] * (velocity == 0),
     ]
+
+
+def _on_the_way(path: list[Step], levels: int) -> list[Step]:
+    """The path with a descent at its end, or with a climb in each hex, which strains it least."""
+    steps = []
+    for step in path:
+        steps.append(step)
+        if step is Step.FORWARD and levels > 0:
+            steps.append(Step.CLIMB)
+            levels -= 1
+    return steps + altitude_steps(0, levels)

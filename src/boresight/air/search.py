@@ -3,7 +3,7 @@
 A *leg* is a straight run that begins at the start or just after a turn. All the legs of one
 velocity are flown forward together, and wherever one may turn, it branches. Of the branches that
 meet in one hex with one facing only the cheapest goes on, since nothing else tells them apart.
-Altitudes are attached at the end, out of the thrust that is left, and are flown first.
+Altitudes are attached at the end, out of the thrust that is left.
 """
 
 from typing import Any, NamedTuple
@@ -216,29 +216,31 @@ def _fly_legs(
 
 
 @rule
+def _lowest_end(query: Query, tops: Tops, leg: Any) -> int:
+    """Just above all the terrain on the way, or a level lower, behind a ridge that it clears."""
+    if leg.peak + 1 >= query.altitude and tops[leg.y, leg.x] < leg.peak:
+        return wide(leg.peak)
+    return max(query.altitude - SAFE_DESCENT_PER_TURN, wide(leg.peak) + 1)
+
+
+@rule
 def _attach_altitudes(
-    query: Query,
-    window: _Window,
-    velocity: int,
-    legs: Records,
-    first: int,
-    count: int,
-    ends: Records,
+    query: Query, tops: Tops, velocity: int, legs: Records, first: int, count: int, ends: Records
 ) -> int:
     """Keep in `ends` the cheapest leg to each hex, facing and altitude. Count the new ones."""
     if velocity == 0 and not rules.may_hover(query.kind):
         return 0
     level = abs(throttle(query, velocity, False)) + (0 if velocity else rules.HOVER_THRUST)
     diving = abs(throttle(query, velocity, True))
-    lowest = query.altitude - SAFE_DESCENT_PER_TURN
+    window = _window(query, tops)
     new = 0
     for i in range(first, count):
         leg = legs[i]
         if not leg.open:
             continue
         slot = _slot(query, window, leg, wide(leg.facing))
-        for altitude in range(max(lowest, leg.peak + 1), MAXIMUM_ALTITUDE + 1):
-            thrust = leg.thrust + _climb_thrust(query, altitude)
+        for altitude in range(_lowest_end(query, tops, leg), MAXIMUM_ALTITUDE + 1):
+            thrust = leg.thrust + _climb_thrust(query, max(altitude, leg.peak + 1))
             thrust += diving if dives(query, altitude) else level
             end = ends[slot, altitude - 1]
             if thrust <= query.thrust and (end.leg == 0 or thrust < end.thrust):
@@ -273,7 +275,7 @@ def search(query: Query, tops: Tops, legs: Records, exits: Records) -> tuple[Rec
         first, count = count, _fly_legs(query, tops, velocity, legs, count, newest, exits)
         if count == _OUT_OF_LEGS:
             return np.empty(0, MOVE), False
-        found += _attach_altitudes(query, window, velocity, legs, first, count, ends)
+        found += _attach_altitudes(query, tops, velocity, legs, first, count, ends)
 
     moves = np.empty(found, MOVE)
     scale, row = hexes_per_velocity(query.over_ground), 0

@@ -23,6 +23,7 @@ class ShotIssue(Enum):
     CANNOT_FIRE = "the attacker cannot fire"
     DEAD_ZONE = "in the dead zone"
     OUT_OF_ARC = "out of arc"
+    UPRIGHT = "a spheroid's nose or aft points the wrong way"
     OUT_OF_RANGE = "out of range"
 
 
@@ -169,7 +170,7 @@ def _refusal(
     if not sighting.arcs >> mount.arc & 1:
         upright = attacker.kind.is_spheroid and 1 << mount.arc & (arcs.NOSE | arcs.AFT)
         if upright:
-            return ShotIssue.OUT_OF_ARC, "a spheroid's nose fires only upward, and its aft downward"
+            return ShotIssue.UPRIGHT, "a spheroid's nose fires only upward, and its aft downward"
         if sighting.dead:
             return ShotIssue.DEAD_ZONE, _dead_zone_words(venue, sighting)
         arc = mount.arc.name.lower().replace("_", " ")

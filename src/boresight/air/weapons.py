@@ -56,6 +56,17 @@ def catalogue() -> dict[str, Weapon | Ammo]:
 
 
 def find(name: str, clan: bool = False) -> Weapon | Ammo | None:
-    """The item with this name, or else with this name in the unit's own technology base."""
-    known = catalogue()
-    return known.get(name.lower()) or known.get(f"{'clan' if clan else 'is'} {name.lower()}")
+    """The item with this name, or with it in the unit's own technology base, or shown under it."""
+    known, name = catalogue(), name.lower()
+    if item := known.get(name) or known.get(f"{'clan' if clan else 'is'} {name}"):
+        return item
+    shown = [
+        each for each in known.values() if isinstance(each, Weapon) and each.name.lower() == name
+    ]
+    return min(shown, key=lambda weapon: weapon.id.startswith("CL") != clan, default=None)
+
+
+def names() -> list[str]:
+    """The names that weapons are shown under, and the ids of weapons and ammunition."""
+    items = catalogue().values()
+    return sorted({item.id for item in items} | {i.name for i in items if isinstance(i, Weapon)})

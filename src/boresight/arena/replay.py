@@ -96,7 +96,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
         text = text.removeprefix(files.BYTE_ORDER_MARK)
         try:
             heading = msgspec.json.decode(text, type=_Heading)
-            if heading.format != FORMAT:
+            if heading.format != FORMAT or heading.version < 1:
                 raise BoresightError("this is not a Boresight replay")
             if heading.version != VERSION:
                 raise BoresightError(

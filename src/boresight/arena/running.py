@@ -1,6 +1,7 @@
 """Fighting a scenario out."""
 
 from collections.abc import Mapping
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -96,11 +97,15 @@ def _find_bot(name: str, modules: Modules) -> Any:
     own = {
         key: value
         for key, value in vars(modules[module]).items()
-        if callable(value) and getattr(value, "__module__", None) == modules[module].__name__
+        if callable(value) and _home(value) == modules[module].__name__
     }
     if attribute not in own:
         raise unknown(f"bot in {module}:", attribute, own)
     return own[attribute]
+
+
+def _home(value: object) -> str | None:
+    return getattr(value.func if isinstance(value, partial) else value, "__module__", None)
 
 
 def _name_of(source: object) -> str:
@@ -108,9 +113,10 @@ def _name_of(source: object) -> str:
 
 
 def _stance(bot: Bot) -> Stance | None:
-    match getattr(bot, "stance", None):
-        case (posture, reason):
-            return Stance(str(posture), str(reason))
+    with blamed_on_bot():
+        match getattr(bot, "stance", None):
+            case (posture, reason):
+                return Stance(str(posture), str(reason))
     return None
 
 

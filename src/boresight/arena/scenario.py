@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 
 from boresight import air
 from boresight._base import files, limits
-from boresight._base.errors import BoresightError, at, member, quote, unknown, whole
+from boresight._base.errors import BoresightError, at, member, nearest, quote, unknown, whole
+from boresight.air import weapons
 from boresight.air.deployment import INWARD, Deployment, safe_altitude
 from boresight.air.flight import checked_start
 from boresight.arena import scenario_file
@@ -144,7 +145,10 @@ class _Builder:
             board = Board.load(path := self._path(written.board))
         with at(f"board: {path}"):
             board.require_whole()
-            whole(board.width * board.height, "the number of hexes", 1)
+            if not board.levels.size:
+                raise BoresightError(
+                    f"its size is {board.width} {board.height}, so it has no hexes"
+                )
         return board
 
     def _path(self, written: str) -> Path:
@@ -195,4 +199,9 @@ class _Builder:
 
 
 def _design(entry: DesignEntry, name: str) -> air.Design:
-    return air.design(**asdict(replace(entry, name=entry.name or name)))
+    design = air.design(**asdict(replace(entry, name=entry.name or name)))
+    # A slip of the hand would otherwise disarm the aircraft, and still give a verdict.
+    for item in design.not_modelled:
+        if not weapons.find(item) and (guess := nearest(item, weapons.names(), likeness=0.85)):
+            raise BoresightError(f"unknown equipment {quote(item)}. Did you mean {guess!r}?")
+    return design

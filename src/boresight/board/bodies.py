@@ -34,6 +34,11 @@ def read_body(body: str) -> tuple[Hex, Remarks | None]:
     return hex_, remarks if any(remarks) else None
 
 
+def stops_short(body: str) -> bool:
+    """Whether the last body of a file has neither a line end nor all its values."""
+    return "\n" not in body and not _AS_MEGAMEK_SAVES.match(body)
+
+
 def _hex(words: list[Word], warnings: list[str]) -> Hex:
     if len(words) > len(_DEFAULTS):
         raise BoresightError(

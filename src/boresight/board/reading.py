@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from boresight._base.errors import BoresightError, at, quote
 from boresight._base.files import BYTE_ORDER_MARK, unix_lines
 from boresight.board import syntax
-from boresight.board.bodies import Remarks, read_body
+from boresight.board.bodies import Remarks, read_body, stops_short
 from boresight.board.problems import Problem
 from boresight.board.sheet import Margins, Origin, Sheet, checked_size
 from boresight.board.syntax import MISREAD, Word, read_whole
@@ -57,9 +57,12 @@ class _Reader:
         sheet, lines = self.read_hexes(bodies, len(head_lines), *self.size)
         self.check_labels(sheet, labels, lines)
         shortfall = self.check_count(sheet, lines, ended)
+        if not (ended or shortfall) and bodies and stops_short(bodies[-1]):
+            self.warn(int(lines[-1]), "the file stops inside this line, so it looks cut off")
+            shortfall = self.warnings[-1]
         self.place_notes(*self.size)
         sheet.exit_roads_to_pavement = self.exit_roads_to_pavement
-        sheet.origin = Origin(self.warnings, lines, shortfall if bodies and not ended else None)
+        sheet.origin = Origin(self.warnings, lines, None if ended else shortfall)
         return sheet
 
     def cut_at_end(self, text: str) -> tuple[str, bool]:

@@ -1,7 +1,7 @@
 """`boresight battle`: fight a scenario out."""
 
 import contextlib
-import importlib
+import importlib.util
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -100,21 +100,26 @@ def _load(path: Path) -> "Scenario":
 
 
 def _import_bots(name: str, folder: Path) -> tuple[str, ModuleType]:
-    """A module that the user has named, from here, from beside the scenario or as installed."""
+    """A module that the user has named: a file, or as installed, here or beside the scenario."""
     from boresight.air.match import blamed_on_bot
 
-    is_file = name.endswith(".py")
-    module = Path(name).stem if is_file else name
-    folders = (
-        [str(Path(name).parent.resolve())] if is_file else [str(Path.cwd()), str(folder.resolve())]
-    )
-    sys.path.extend(folders)  # last, so that a file beside a scenario cannot pose as a library
+    path = Path(name)
+    folders = [path.parent] if path.suffix == ".py" else [Path(), folder]
+    # They go last, so that a file beside a scenario cannot pose as a library.
+    sys.path.extend(str(each.resolve()) for each in folders)
     with at(f"--bots {name}"), blamed_on_bot():
-        try:
-            return module, importlib.import_module(module)
-        except ModuleNotFoundError as error:
-            if error.name != module:
-                raise
-            raise BoresightError(
-                f"there is no {module}.py in {' or '.join(dict.fromkeys(folders))}"
-            ) from None
+        if path.suffix == ".py":
+            return path.stem, _run_file(path)
+        if importlib.util.find_spec(name) is None:
+            raise BoresightError(f"there is no {name}.py here or beside the scenario")
+        return name, importlib.import_module(name)
+
+
+def _run_file(path: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    if not (path.is_file() and spec and spec.loader):
+        raise BoresightError("there is no such file")
+    module = importlib.util.module_from_spec(spec)
+    sys.modules.setdefault(path.stem, module)
+    spec.loader.exec_module(module)
+    return module

@@ -130,6 +130,8 @@ def draw(
 
     board, where = _load(path), member(air.Venue, venue, "venue")
     overlays: list[view.Overlay] = [view.Faults(board.problems)]
+    if target_altitude is not None and not dead_zone:
+        raise BoresightError("--target-altitude needs --dead-zone, the hex that it is seen from")
     if dead_zone:
         overlays.append(view.DeadZone(where, dead_zone, altitude, target_altitude))
         overlays.append(view.Marker(dead_zone, caption=f"altitude {altitude}"))
@@ -197,6 +199,10 @@ def _load(path: Path) -> "Board":
 
 
 def _save(board: "Board", out: Path, force: bool) -> None:
+    if out.suffix.lower() != ".board":
+        raise BoresightError(
+            f"{out}: a board's name must end in .board. `board draw` makes pictures"
+        )
     if out.exists() and not force:
         raise BoresightError(f"{out}: this file exists. Add --force to replace it")
     board.save(out)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from boresight._base.errors import member, unknown
+from boresight._base.errors import at, member, unknown
 from boresight.cli.output import SAID_NO, AsJson, VenueName, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def shot(
     ] = None,
     spheroid: Annotated[bool, Option("--spheroid", help="The attacker is a spheroid.")] = False,
     gunnery: Annotated[int, Option(help="The attacker's gunnery.")] = 4,
-    heat: Annotated[int, Option(help="The attacker's heat.", min=0)] = 0,
+    heat: Annotated[int, Option(help="Its heat; 30 shuts it down.", min=0, max=29)] = 0,
     target_velocity: Annotated[int, Option(help="At 0 it is easier to hit.")] = 1,
     evading: Annotated[bool, Option("--evading", help="The target is evading.")] = False,
     board: Annotated[Path | None, Option(help="The .board that they fly over.")] = None,
@@ -64,6 +64,8 @@ def shot(
 
     terrain = 0
     if ground:
+        with at(board):
+            ground.require_whole()
         sky = air.Sky.over(ground, where)
         for craft in (shooter, victim):
             checked_start(sky, craft.handling, craft.pose)
@@ -91,10 +93,12 @@ def _design(unit: str | None, names: list[str] | None, spheroid: bool) -> "air.D
     is_file = unit and (unit.lower().endswith(".blk") or Path(unit).is_file())
     design = air.load_design(str(unit)) if is_file else air.built_in_design(unit or "Avocet")
     if not unit:
-        guns = [air.Weapon("any", "any weapon", 0, (0,) * len(fire_rules.BRACKETS))] * (not names)
+        guns = [air.Weapon("any", "longest weapon", 0, (0,) * len(fire_rules.BRACKETS))] * (
+            not names
+        )
         for name in names or []:
             if not isinstance(found := weapons.find(name), air.Weapon):
-                raise unknown("weapon", name, weapons.catalogue())
+                raise unknown("weapon", name, weapons.names())
             guns.append(found)
         arcs = [Arc.NOSE, Arc.AFT, Arc.LEFT_WING, Arc.RIGHT_WING] if spheroid else [Arc.NOSE]
         mounts = tuple(air.Mount(gun, air.Location[arc.name], arc) for gun in guns for arc in arcs)
@@ -111,7 +115,7 @@ def _answer(
     sighting = air.sight(venue, attacker, target)
     mounts = [mount for mount in attacker.design.weapons if mount.weapon.offensive]
     shots = [air.aim(venue, attacker, target, mount, terrain=terrain) for mount in mounts]
-    best = max(shots, key=lambda shot: (shot.needs is not None, shot.odds), default=None)
+    best = max(shots, key=_promise, default=None)
     return {
         "can_fire": any(shot.issue is air.ShotIssue.CLEAR for shot in shots),
         "reason": best.reason if best else "it has no weapon",
@@ -138,8 +142,20 @@ def _answer(
     }
 
 
+def _promise(shot: "air.Shot") -> tuple[bool, float, bool, bool]:
+    """How near a shot comes to a hit. The best one's reason is the one to give."""
+    return (
+        shot.needs is not None,
+        shot.odds,
+        shot.issue.name == "OUT_OF_RANGE",
+        shot.issue.name != "UPRIGHT",
+    )
+
+
 def _report(answer: dict[str, Any]) -> None:
-    say(f"{'It can fire' if answer['can_fire'] else 'No shot'}: {answer['reason']}.")
+    hopeless = not any(shot["odds"] for shot in answer["weapons"])
+    verdict = "It can fire, but cannot hit" if hopeless else "It can fire"
+    say(f"{verdict if answer['can_fire'] else 'No shot'}: {answer['reason']}.")
     on_map = f" ({answer['hexes']} on the map)" * (answer["hexes"] != answer["separation"])
     say(
         f"Range {answer['effective_range']} = {answer['separation']} for distance{on_map} + "

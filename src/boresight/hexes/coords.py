@@ -86,6 +86,8 @@ class Coords(_XY):
 
         Past 99 a label can name two hexes. A board's width and height, as `within`, may settle it.
         """
+        if not isinstance(text, str):
+            raise BoresightError(f'a label is text such as "0423", not {quote(text)}')
         text = text.strip()
         if pair := _PAIR.fullmatch(text):
             return Coords(int(pair[1]), int(pair[2]))
