@@ -21,8 +21,9 @@ from boresight.board.syntax import MISREAD, Word, read_whole
 from boresight.board.terrain import Hex
 from boresight.hexes import Coords
 
-_HEX_LINE = re.compile(r'\n[ \t\xa0]*+[hH][eE][xX][ \t\xa0]++([^ \t\xa0\n"#/]++)')
-_END_LINE = re.compile(r"\n[ \t\xa0]*+[eE][nN][dD](?![^\s#/])")
+# Each pattern settles the usual line, which starts `hex `, before it tries any other form.
+_HEX_LINE = re.compile(r'\n(?:hex |[ \t\xa0]*+[hH][eE][xX][ \t\xa0])[ \t\xa0]*+([^ \t\xa0\n"#/]++)')
+_END_LINE = re.compile(r"\n(?=[^h])[ \t\xa0]*+[eE][nN][dD](?![^\s#/])")
 
 _CLEAR = Hex()
 
