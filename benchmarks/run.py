@@ -12,11 +12,18 @@ import battles
 import boards
 import commands
 import geometry
+import terrain
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
-SUITES = {"geometry": geometry, "boards": boards, "battles": battles, "commands": commands}
+SUITES = {
+    "geometry": geometry,
+    "boards": boards,
+    "terrain": terrain,
+    "battles": battles,
+    "commands": commands,
+}
 
 
 def main():

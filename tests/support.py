@@ -18,6 +18,20 @@ needs_corpus = pytest.mark.skipif(
 )
 
 
+def real_answers(group):
+    """MegaMek's answers on the real boards, by file name."""
+    text = (CORPUS.parent / "cases/real-boards.json").read_text("utf-8")
+    return json.loads(text)[group]["boards"]
+
+
+def hex_rows(board):
+    """A board's hexes as the recorded cases have them."""
+    return [
+        [hex_.level, {name: [t.level, t.exits] for name, t in hex_.terrains.items()}]
+        for hex_ in map(board.__getitem__, board)
+    ]
+
+
 def rows(group):
     return AIR_CASES[group]["rows"]
 

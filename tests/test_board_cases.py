@@ -1,11 +1,10 @@
 """Boards against what MegaMek itself made of them."""
 
-import json
 import zlib
 from collections import Counter
 
 import pytest
-from support import BOARD_CASES, CORPUS, needs_corpus
+from support import BOARD_CASES, CORPUS, hex_rows, needs_corpus, real_answers
 
 from boresight import BoresightError
 from boresight.board import Board, combine, turned
@@ -21,13 +20,9 @@ def invalid_hexes(board):
 
 
 def assert_matches(board, expected):
-    hexes = [board[coords] for coords in board]
     found = {
         "size": [board.width, board.height],
-        "hexes": [
-            [hex_.level, {name: [t.level, t.exits] for name, t in hex_.terrains.items()}]
-            for hex_ in hexes
-        ],
+        "hexes": hex_rows(board),
         "structures": [
             {"kind": s.kind, "type": s.type, "hexes": list(map(list, s.hexes))}
             for s in board.structures
@@ -79,9 +74,9 @@ def facts(board):
 
 @needs_corpus
 def test_every_real_board_loads_as_in_megamek_and_survives_saving(tmp_path):
-    answers = json.loads((CORPUS.parent / "cases/real-boards.json").read_text("utf-8"))
-    assert len(answers["facts"]["boards"]) == len(list(CORPUS.glob("boards/*.board"))) > 0
-    for name, expected in answers["facts"]["boards"].items():
+    answers = real_answers("facts")
+    assert len(answers) == len(list(CORPUS.glob("boards/*.board"))) > 0
+    for name, expected in answers.items():
         board = Board.load(CORPUS / "boards" / name)
         assert facts(board) == expected, name
         board.save(tmp_path / "saved.board")

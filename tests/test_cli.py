@@ -136,6 +136,23 @@ def test_boards_are_generated_combined_shown_and_drawn(run, tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_span_is_checked_placed_and_repaired_and_opens_a_route(run):
+    board = Board(1, 4)
+    board[0, 1] = board[0, 2] = Hex(0, "water:1")
+    board.save("r.board")
+    code, out, _ = run("route r.board 0101 0104 --kind wheeled")
+    assert (code, "cannot enter water:1 in hex 0102" in out) == (1, True)
+    assert run("bridge check r.board 0102 N-S --repair")[0] == 1
+    assert len(json.loads(run("bridge sites r.board --json")[1])) == 2
+    assert "--force" in run("bridge place r.board 0102 n-s --out r.board")[2]
+    assert run("bridge place r.board 0102 n-s --out r.board --force")[0] == 0
+    assert "NOT_A_GAP" in run("bridge repair r.board 0102 9 --out s.board")[2]
+    assert run("bridge repair r.board 0103 9 --out s.board")[0] == 0
+    assert json.loads(run("route s.board 0101 0104 --kind wheeled --json")[1])["route"]["cost"] == 3
+    assert json.loads(run("sight s.board 0101 0104 --json")[1])["visible"]
+    assert run("sight s.board 0101 0909")[0] == 2
+
+
 def test_the_demo_links_all_that_it_makes(run, tmp_path):
     exhibits = json.loads(run("demo --out show --json")[1])["exhibits"]
     index = (tmp_path / "show/index.html").read_text("utf-8")
@@ -147,6 +164,7 @@ def test_the_demo_links_all_that_it_makes(run, tmp_path):
 
 
 COMMANDS = ["battle", "replay", "shot", "demo"]
+COMMANDS += ["route", "sight", *(f"bridge {n}" for n in ("check", "sites", "place", "repair"))]
 COMMANDS += [f"board {name}" for name in ("check", "show", "draw", "combine", "generate")]
 
 

@@ -4,7 +4,7 @@ import dataclasses
 
 import numpy as np
 
-from boresight import air, arena, hexes
+from boresight import air, arena, bridges, ground, hexes
 from boresight.board import Board
 
 
@@ -12,10 +12,15 @@ def run_every_kernel() -> None:
     """Make one small call of each search and batch."""
     arena.fight(dataclasses.replace(arena.Scenario.built_in("valley"), rounds=1))
     board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
+    hexes.shortest_path([[1]], (0, 0), (0, 0))
+    ground.route(board, (0, 0), (0, 0), "mek")
+    bridges.batch.all_sites(board)
     for dtype in (np.int32, np.int64):
         cell, zero = np.zeros(2, dtype), np.zeros((), dtype)
         for between in (hexes.batch.distance, hexes.batch.bearing, hexes.batch.directions):
             between(cell, cell)
+        ground.batch.sight(board, cell, cell)
+        bridges.batch.bridge_site_issue(board, cell, zero)
         hexes.batch.line(cell, cell)
         hexes.batch.translated(cell, zero)
         hexes.batch.relative_angle(cell, zero, cell)

@@ -56,8 +56,10 @@ def _compile(function: FunctionType) -> Any:
 
     # NumPy's error model drops the zero test from each division, which lets loops vectorise.
     # So a rule must guard its own divisors, or it would answer differently when compiled.
+    # Rules allocate nothing, so they need not count references to the arrays that they are given.
+    register = register_jitable(error_model="numpy", forceinline=True, _nrt=False)
     while _unregistered_rules:
-        register_jitable(error_model="numpy", forceinline=True)(_unregistered_rules.pop())
+        register(_unregistered_rules.pop())
     _listen_for_compiling()
 
     # Numba names a cache file after the function, and checks no source file but the function's

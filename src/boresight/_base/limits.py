@@ -6,6 +6,7 @@ HEXES = 4_000_000  # on a board, in a ring or on a line
 STRUCTURE_HEXES = 2 * HEXES  # summed over structures, which may overlap
 DRAWN_HEXES = 250_000  # those that are not bare, level-0 ground
 PICTURE_PIXELS = 16_000  # along either side of a PNG
+ENTRY_COST = 1_000  # of one hex in a cost field
 BATCH = 200_000_000  # answers from one batch call
 
 AIRCRAFT = 512

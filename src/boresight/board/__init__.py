@@ -7,15 +7,21 @@ from boresight.board.sheet import Margins
 from boresight.board.structures import Structure
 from boresight.board.terrain import Hex, Terrain
 from boresight.board.tiling import combine, turned
+from boresight.board.wrecking import Damage, bear_load, collapse, cross_wall, damage
 
 __all__ = [
     "Board",
+    "Damage",
     "Hex",
     "Margins",
     "Problem",
     "Structure",
     "Terrain",
+    "bear_load",
+    "collapse",
     "combine",
+    "cross_wall",
+    "damage",
     "generate",
     "turned",
 ]

@@ -1,6 +1,6 @@
 """The board: hexes by position, NumPy layers over them, and what is wrong with it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -168,7 +168,7 @@ class Board:
     @property
     def levels(self) -> NDArray[np.int32]:
         """The level of each hex; for water, its surface."""
-        return self._layer("levels", lambda hex_: hex_.level, np.int32)
+        return self.table("levels", lambda hex_: hex_.level, np.int32)
 
     @property
     def terrain_names(self) -> list[str]:
@@ -179,12 +179,12 @@ class Board:
     def has(self, terrain: str) -> NDArray[np.bool_]:
         """Where a terrain is."""
         self._check_name(terrain)
-        return self._layer(f"has {terrain}", lambda hex_: terrain in hex_.terrains, np.bool_)
+        return self.table(f"has {terrain}", lambda hex_: terrain in hex_.terrains, np.bool_)
 
     def layer(self, terrain: str) -> NDArray[np.int32]:
         """A terrain's level in each hex, and 0 where it is absent: `layer("water")` is depth."""
         self._check_name(terrain)
-        return self._layer(f"level {terrain}", lambda hex_: hex_.level_of(terrain), np.int32)
+        return self.table(f"level {terrain}", lambda hex_: hex_.level_of(terrain), np.int32)
 
     def exits(self, terrain: str) -> NDArray[np.uint8]:
         """The mask of sides through which a terrain leaves each hex, automatic exits included."""
@@ -193,15 +193,22 @@ class Board:
         def mask(hex_: Hex) -> int:
             return hex_.terrains[terrain].exits & 63 if terrain in hex_.terrains else 0
 
-        return self._layer(f"exits {terrain}", mask, np.uint8, settle=terrain)
+        return self.table(f"exits {terrain}", mask, np.uint8, settle=[terrain])
 
-    def _layer(
-        self, key: str, value: Callable[[Hex], Any], dtype: DTypeLike, settle: str | None = None
+    def table(
+        self, key: str, value: Callable[[Hex], Any], dtype: DTypeLike, settle: Collection[str] = ()
     ) -> NDArray[Any]:
+        """A layer of `value(hex)`, made once for each `key` and patched as the board changes.
+
+        `value` sees automatic exits and real cliffs only in hexes with a terrain named in `settle`.
+        """
         if key not in self._layers:
-            values = self._sheet.spread(value, dtype)
-            for place in self._sheet.where([settle in h.terrains for h in self._sheet.palette]):
-                values.flat[place] = value(self[self._sheet.coords(place)])
+            sheet = self._sheet
+            values = sheet.spread(value, dtype)
+            for place in sheet.where(
+                [not h.terrains.keys().isdisjoint(settle) for h in sheet.palette]
+            ):
+                values.reshape(-1)[place] = value(self[sheet.coords(place)])
             look_up = self.__getitem__ if settle else self._written
             self._layers[key] = values, lambda cell: value(look_up(cell))
         view = self._layers[key][0].view()
@@ -218,6 +225,11 @@ class Board:
         if self._structures is None:
             self._structures = structures.group(self._sheet)
         return self._structures
+
+    @property
+    def ruins(self) -> dict[Coords, Structure]:
+        """For each hex of a structure that has begun to fall, that structure as it first stood."""
+        return self._sheet.ruins
 
     @property
     def problems(self) -> list[Problem]:

@@ -55,6 +55,7 @@ class Sheet:
     exit_roads_to_pavement: bool = True
     margins: Margins = field(default_factory=Margins)
     origin: Origin | None = None
+    ruins: dict[Coords, Any] = field(default_factory=dict)  # a file has no place for these
 
     def spread(self, value: Callable[[Hex], Any], dtype: DTypeLike) -> NDArray[Any]:
         """`value(hex)` for every position."""
@@ -96,7 +97,13 @@ class Sheet:
     def copy(self) -> "Sheet":
         """A sheet that can be changed without changing this one."""
         margins = self.margins.copy()
-        return replace(self, palette=self.palette[:], index=self.index.copy(), margins=margins)
+        return replace(
+            self,
+            palette=self.palette[:],
+            index=self.index.copy(),
+            margins=margins,
+            ruins=dict(self.ruins),
+        )
 
 
 def checked_size(width: int, height: int) -> tuple[int, int]:

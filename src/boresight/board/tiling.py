@@ -28,7 +28,7 @@ def turned(board: Board) -> Board:
         (Coords(board.width - 1 - x, board.height - 1 - y), text)
         for (x, y), text in sheet.margins.notes
     ]
-    sheet.origin = None
+    sheet.origin, sheet.ruins = None, {}
     return Board.from_sheet(sheet)
 
 

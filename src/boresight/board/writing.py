@@ -31,7 +31,8 @@ def _head(sheet: Sheet) -> list[str]:
 
 def _hex_lines(sheet: Sheet) -> list[str]:
     height, width = sheet.index.shape
-    bodies = [f"{h.level} {quoted(h.terrain_text)} {quoted(h.theme)}" for h in sheet.palette]
+    saved = (hex_.without("bridge_repaired") for hex_ in sheet.palette)  # it marks a game's state
+    bodies = [f"{h.level} {quoted(h.terrain_text)} {quoted(h.theme)}" for h in saved]
     labels = " ".join(syntax.labels(width, height)).split()
     entries = sheet.index.ravel().tolist()
     hexes = [f"hex {label} {bodies[entry]}" for label, entry in zip(labels, entries, strict=True)]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from boresight._base.errors import BoresightError
-from boresight.cli import battle, board, demo, replay, shot
+from boresight.cli import battle, board, bridge, demo, ground, replay, shot
 from boresight.cli.output import BAD_INPUT, complain
 
 app = typer.Typer(
@@ -21,6 +21,9 @@ app.command(epilog=replay.EXAMPLE)(replay.replay)
 app.command(epilog=shot.EXAMPLE)(shot.shot)
 app.command(epilog=demo.EXAMPLE)(demo.demo)
 app.add_typer(board.app, name="board")
+app.add_typer(bridge.app, name="bridge")
+app.command(epilog=ground.ROUTE_EXAMPLE)(ground.route)
+app.command(epilog=ground.SIGHT_EXAMPLE)(ground.sight)
 
 
 def _show_version(asked: bool) -> None:

@@ -18,6 +18,7 @@ app = typer.Typer(no_args_is_help=True, help="Check, show, draw, combine and gen
 
 BoardFile = Annotated[Path, Argument(help="A .board file.")]
 NewBoard = Annotated[Path, Option(help="The .board file to write.")]
+Picture = Annotated[Path | None, Option(help="Draw it over the map: .svg or .png.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
@@ -150,14 +151,11 @@ def combine(
     """Lay sheets together as one board."""
     from boresight import board
 
-    sheets = [board.Board.load(path) for path in paths]
-    for path, sheet in zip(paths, sheets, strict=True):
-        with at(path):
-            sheet.require_whole()
+    sheets = [load_whole(path) for path in paths]
     for number in set(turn or []):
         with at(paths[whole(number, "--turn", 1, len(paths)) - 1]):
             sheets[number - 1] = board.turned(sheets[number - 1])
-    _save(board.combine(sheets, across), out, force)
+    save_board(board.combine(sheets, across), out, force)
 
 
 @app.command(epilog="Example: boresight board generate 32 34 --seed 7 --canyons 1 --out new.board")
@@ -186,7 +184,7 @@ def generate(
         canyons=canyons,
         roads=roads,
     )
-    _save(made, out, force)
+    save_board(made, out, force)
 
 
 def _load(path: Path) -> "Board":
@@ -198,7 +196,18 @@ def _load(path: Path) -> "Board":
     return board
 
 
-def _save(board: "Board", out: Path, force: bool) -> None:
+def load_whole(path: Path) -> "Board":
+    """A board to answer from, refused if its file was cut off."""
+    from boresight.board import Board
+
+    board = Board.load(path)
+    with at(path):
+        board.require_whole()
+    return board
+
+
+def save_board(board: "Board", out: Path, force: bool) -> None:
+    """Write a board, over an existing one only if that was asked for."""
     if out.suffix.lower() != ".board":
         raise BoresightError(
             f"{out}: a board's name must end in .board. `board draw` makes pictures"

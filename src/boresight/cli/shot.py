@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from boresight._base.errors import at, member, unknown
+from boresight._base.errors import member, unknown
+from boresight.cli.board import load_whole
 from boresight.cli.output import SAID_NO, AsJson, VenueName, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -44,11 +45,10 @@ def shot(
     """Explain whether one pose can fire on another, and at what range. Exits 1 if not."""
     from boresight import air
     from boresight.air.flight import checked_start
-    from boresight.board import Board
     from boresight.hexes import Coords, Direction
 
     where = member(air.Venue, venue, "venue")
-    ground = Board.load(board) if board else None
+    ground = load_whole(board) if board else None
     here, there = map(ground.locate if ground else Coords.parse, (attacker, target))
     design = _design(unit, weapon, spheroid)
     ours = air.Pose(here, Direction.of(facing or here.directions(there)[0]), altitude)
@@ -64,8 +64,6 @@ def shot(
 
     terrain = 0
     if ground:
-        with at(board):
-            ground.require_whole()
         sky = air.Sky.over(ground, where)
         for craft in (shooter, victim):
             checked_start(sky, craft.handling, craft.pose)

@@ -1,6 +1,7 @@
 """Pictures and pages. They only draw what the rest of the package has worked out."""
 
 from boresight.view.drawing import Drawing, draw
+from boresight.view.marks import Shade, Track
 from boresight.view.overlays import DeadZone, Faults, Marker, Overlay
 from boresight.view.pages import replay_page, save_replay
 
@@ -10,6 +11,8 @@ __all__ = [
     "Faults",
     "Marker",
     "Overlay",
+    "Shade",
+    "Track",
     "draw",
     "replay_page",
     "save_replay",

@@ -1,0 +1,77 @@
+"""Putting a span on the board."""
+
+from boresight._base.errors import BoresightError, whole
+from boresight.board import Board, Structure
+from boresight.board.records import Lookup
+from boresight.board.terrain import LARGEST
+from boresight.bridges import rules, sites
+from boresight.bridges.rules import BridgeRepairIssue, BridgeSiteIssue, footing
+from boresight.bridges.sites import Target
+from boresight.hexes import Coords
+
+_HEAVIEST_TYPE = 5
+
+
+class InvalidSite(BoresightError):
+    """A span was ordered where none may go. `issue` says why."""
+
+    issue: BridgeSiteIssue | BridgeRepairIssue
+
+
+def place_bridge(
+    board: Board, target: Target, exits: int, bridge_type: int, cf: int, shallow_banks: bool = False
+) -> Structure:
+    """Build a span, level with its lower anchor. Returns all the bridge that its exits reach."""
+    return _place(board, target, exits, (bridge_type, cf), False, shallow_banks)
+
+
+def place_repaired_bridge(
+    board: Board, target: Target, exits: int, bridge_type: int, cf: int, shallow_banks: bool = False
+) -> Structure:
+    """Rebuild a fallen span, level with what survives. Rubble and water stay beneath it."""
+    return _place(board, target, exits, (bridge_type, cf), True, shallow_banks)
+
+
+def checked_site(
+    board: Board, target: Target, exits: int, repair: bool, shallow_banks: bool
+) -> Coords:
+    """The target hex, or `InvalidSite` if no span may go there."""
+    judge = sites.bridge_repair_issue if repair else sites.bridge_site_issue
+    issue = judge(board, target, exits, shallow_banks)
+    if issue or target is None:
+        words = sites.explain(board, target, exits, repair=repair, shallow_banks=shallow_banks)
+        error = InvalidSite(f"{words} ({issue.name})")
+        error.issue = issue
+        raise error
+    return board.locate(target)
+
+
+def _place(
+    board: Board,
+    target: Target,
+    exits: int,
+    span: tuple[int, int],
+    repair: bool,
+    shallow_banks: bool,
+) -> Structure:
+    bridge_type = whole(span[0], "bridge_type", 1, _HEAVIEST_TYPE)
+    cf = whole(span[1], "a span's CF", 1, LARGEST)
+    cell, exits = checked_site(board, target, exits, repair, shallow_banks), int(exits)
+    height = rules.deck_height(Lookup(board, footing), cell, exits, repair, shallow_banks)
+    hex_ = board[cell].with_terrain("bridge", bridge_type, exits).with_terrain("bridge_cf", cf)
+    hex_ = hex_.with_terrain("bridge_elev", height)
+    board[cell] = hex_.with_terrain("bridge_repaired", 1) if repair else hex_
+    return Structure("bridge", bridge_type, _reached(board, cell))
+
+
+def _reached(board: Board, start: Coords) -> tuple[Coords, ...]:
+    """The bridge hexes that exits lead to. In a game, automatic exits count too."""
+    found, seen = [start], {start}
+    for cell in found:
+        bridge = board[cell].terrains["bridge"]
+        for side, other in enumerate(cell.neighbours()):
+            joined = bridge.has_exit(side) and other not in seen and other in board
+            if joined and "bridge" in board[other].terrains:
+                seen.add(other)
+                found.append(other)
+    return tuple(sorted(found, key=lambda cell: (cell.y, cell.x)))
