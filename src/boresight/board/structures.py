@@ -11,7 +11,7 @@ from boresight.board.sheet import Sheet
 from boresight.hexes import Coords
 
 Kind = Literal["building", "fuel_tank", "bridge"]
-_KINDS: tuple[Kind, ...] = ("building", "fuel_tank", "bridge")  # a hex starts the first it holds
+KINDS: tuple[Kind, ...] = ("building", "fuel_tank", "bridge")  # a hex starts the first it holds
 
 _AROUND = [[(x - odd, y) for x, y in Coords(odd, 0).neighbours()] for odd in (0, 1)]
 
@@ -29,8 +29,8 @@ class Structure(NamedTuple):
 
 def group(sheet: Sheet) -> tuple[Structure, ...]:
     """Every structure, in the row order of the hex it grew from. Structures can overlap."""
-    links = {kind: _links(sheet, kind) for kind in _KINDS}
-    starts = {place: kind for kind in reversed(_KINDS) for place in links[kind]}
+    links = {kind: _links(sheet, kind) for kind in KINDS}
+    starts = {place: kind for kind in reversed(KINDS) for place in links[kind]}
     width, new = sheet.index.shape[1], tuple.__new__
     structures = []
     taken: set[int] = set()

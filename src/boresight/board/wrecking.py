@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from boresight._base.errors import BoresightError, positive, whole
 from boresight.board.board import Board
-from boresight.board.structures import Kind
+from boresight.board.structures import KINDS, Kind
 from boresight.board.terrain import Hex
 from boresight.hexes import Coords
 from boresight.hexes.grid import Cell
@@ -72,8 +72,7 @@ def collapse(board: Board, coords: Cell | str) -> tuple[Coords, ...]:
 
 def _structure_at(board: Board, coords: Cell | str) -> tuple[Coords, Kind]:
     cell = board.locate(coords)
-    kinds: tuple[Kind, ...] = ("building", "fuel_tank", "bridge")
-    for kind in kinds:
+    for kind in KINDS:
         if kind in board[cell].terrains:
             return cell, kind
     raise BoresightError(f"hex {cell} holds no building, fuel tank or bridge")

@@ -93,9 +93,7 @@ def route(
     quest = _Quest((*cell,), ahead, bool(on_deck), (*board.locate(goal),), _FAR, _EITHER)
     cost = np.full((board.height, board.width, 6), -1, np.int32)
     trail, last = _search(_table(board, unit), unit, quest, cost)
-    visits: dict[
-        tuple[int, int, int], int
-    ] = {}  # walking back, so each ends with its first arrival
+    visits: dict[tuple[int, int, bool], int] = {}  # walking back leaves each first arrival
     while last >= 0:
         x, y, _, deck, spent, last, _ = trail.item(last)
         visits[x, y, deck] = spent

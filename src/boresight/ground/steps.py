@@ -84,6 +84,12 @@ def levels_in_a_step(kind: int) -> int:
 
 
 @rule
+def cost_of_a_level(kind: int) -> int:
+    """The cost of each level climbed or dropped."""
+    return 1 if kind == _MEK else 2
+
+
+@rule
 def level_of(hex_: Any, on_deck: bool) -> int:
     """The level that a unit stands on."""
     return int(hex_.deck if on_deck else hex_.stand)
@@ -125,7 +131,7 @@ def step_cost(unit: Walker, here: Any, on_deck: bool, side: int, there: Any, to_
         return _TOO_STEEP
     if here.forbidden and not on_deck and not paved:
         return _STUCK
-    cost = 1 + levels * (1 if unit.kind == _MEK else 2)
+    cost = 1 + levels * cost_of_a_level(unit.kind)
     if to_deck:
         if not there.deck_exits >> (side + 3) % 6 & 1:
             return _NO_WAY_ON
@@ -171,7 +177,7 @@ def step(
         issue = StepIssue(-cost)
         return Step(issue, _why_not(board, issue, unit, to, levels), None, to, to_deck, elevation)
 
-    parts = {"the step": 1, "level change": levels * (1 if kind is UnitKind.MEK else 2)}
+    parts = {"the step": 1, "level change": levels * cost_of_a_level(kind)}
     if to_deck:
         parts["the terrain beneath"] = cost - sum(parts.values())
     else:
