@@ -12,11 +12,18 @@ import battles
 import boards
 import commands
 import geometry
+import orbits
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
-SUITES = {"geometry": geometry, "boards": boards, "battles": battles, "commands": commands}
+SUITES = {
+    "geometry": geometry,
+    "boards": boards,
+    "battles": battles,
+    "commands": commands,
+    "orbits": orbits,
+}
 
 
 def main():

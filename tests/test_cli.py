@@ -139,14 +139,14 @@ def test_boards_are_generated_combined_shown_and_drawn(run, tmp_path):
 def test_the_demo_links_all_that_it_makes(run, tmp_path):
     exhibits = json.loads(run("demo --out show --json")[1])["exhibits"]
     index = (tmp_path / "show/index.html").read_text("utf-8")
-    assert len(exhibits) == 5
+    assert len(exhibits) == 6
     assert all(e["link"] in index and (tmp_path / "show" / e["link"]).exists() for e in exhibits)
     assert run("demo --out show")[0] == 0
     (tmp_path / "index.html").write_text("mine")
     assert run("demo --out .")[0] == 2
 
 
-COMMANDS = ["battle", "replay", "shot", "demo"]
+COMMANDS = ["battle", "replay", "shot", "orbit", "demo"]
 COMMANDS += [f"board {name}" for name in ("check", "show", "draw", "combine", "generate")]
 
 
@@ -155,7 +155,9 @@ def test_help_has_an_example(run, command):
     assert f"Example: boresight {command}" in run(f"{command} --help")[1]
 
 
-@pytest.mark.parametrize("line", ["--help", "shot 0505 5 0510 3 --unit Avocet"])
+@pytest.mark.parametrize(
+    "line", ["--help", "shot 0505 5 0510 3 --unit Avocet", "orbit --planet moon"]
+)
 def test_quick_commands_do_not_load_numba(line):
     code = f"""
 import sys

@@ -4,13 +4,14 @@ import dataclasses
 
 import numpy as np
 
-from boresight import air, arena, hexes
+from boresight import air, arena, hexes, orbit
 from boresight.board import Board
 
 
 def run_every_kernel() -> None:
     """Make one small call of each search and batch."""
     arena.fight(dataclasses.replace(arena.Scenario.built_in("valley"), rounds=1))
+    orbit.warm_up()
     board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
     for dtype in (np.int32, np.int64):
         cell, zero = np.zeros(2, dtype), np.zeros((), dtype)

@@ -14,3 +14,9 @@ SAFE_THRUST = 20
 VELOCITY = 2 * SAFE_THRUST
 EQUIPMENT = 200  # lines on one aircraft
 SEARCH_LEGS = 2**24  # in one exhaustive move search
+
+MAGNITUDE = 1e100  # of a length, speed, time or GM
+BODIES = 1_000_000  # entities in a scene, parked ones included
+PREVIEW_SEGMENTS = 100_000  # also bounds a preview's dashes and ticks
+FRAME_SECONDS = 3_600  # in one step of a scene
+DRAWN_SHOTS = 200

@@ -25,7 +25,7 @@ def demo(
     out: Annotated[Path, typer.Option(help="The folder to write.")] = Path("boresight-demo"),
     as_json: AsJson = False,
 ) -> None:
-    """Fight the built-in battles and draw some maps."""
+    """Fight the built-in battles, draw some maps and fire Newton's cannon."""
     from boresight.view.pages import index_page
 
     index = out / "index.html"
@@ -35,7 +35,7 @@ def demo(
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BoresightError(f"{out}: cannot be made: {error.strerror}") from None
-    exhibits = [*(_battle(name, out) for name in _BATTLES), *_dead_zones(out)]
+    exhibits = [*(_battle(name, out) for name in _BATTLES), *_dead_zones(out), _cannon(out)]
     files.write(index, index_page("Demo", exhibits))
     if as_json:
         say_json({"index": str(index), "exhibits": [exhibit._asdict() for exhibit in exhibits]})
@@ -57,6 +57,19 @@ def _battle(name: str, out: Path) -> "Exhibit":
     view.draw(scenario.board, *markers).save(out / f"{name}.svg")
     text = f"{_BATTLES[name]} {replay.result.headline}"
     return Exhibit(scenario.title, text, f"{name}.html", f"{name}.svg")
+
+
+def _cannon(out: Path) -> "Exhibit":
+    from boresight.orbit import Lesson
+    from boresight.view import orbit_page, orbits
+    from boresight.view.pages import Exhibit
+
+    lesson = Lesson("earth", height=1500, galileo=True, ticks=12)
+    orbits.draw_shots(Lesson("earth", height=1500).shots(), lesson.title).save(out / "cannon.svg")
+    page = orbit_page.slider_page(lesson.title, lesson.shot, [6.0], "km/s")
+    files.write(out / "cannon.html", page)
+    text = "Raise the speed until the shot falls all the way round, and then until it escapes."
+    return Exhibit(lesson.title, text, "cannon.html", "cannon.svg")
 
 
 def _dead_zones(out: Path) -> list["Exhibit"]:

@@ -1,0 +1,211 @@
+"""Orbits by the million. Vectors are arrays `(..., 3)`, and arguments broadcast as in NumPy.
+
+A row with no orbit (NaN, a launch from the centre, `mu` of 0 or less) answers NaN, is false in
+the result's `ok`, and leaves the other rows alone.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boresight._base import limits
+from boresight._base.batching import Column, Flags, common_shape
+from boresight._base.compiling import kernel, rule
+from boresight._base.errors import BoresightError
+from boresight._base.limits import MAGNITUDE
+from boresight.orbit import kepler, rules
+from boresight.orbit.conic import KINDS
+from boresight.orbit.vectors import Floats, Vector
+
+__all__ = ["KINDS", "NO_ORBIT", "elements", "landing", "propagate", "solve_kepler"]
+
+NO_ORBIT = -1
+_BLOCK = 1_024  # rows at a time: few enough that every column of them stays in the CPU's cache
+_NOWHERE = (math.nan, math.nan, math.nan)
+
+Columns = tuple[Floats, ...]
+
+
+class Elements(NamedTuple):
+    """The numbers of `Conic`, an array each. `kind` indexes `KINDS`, or is `NO_ORBIT`."""
+
+    kind: NDArray[np.int8]
+    eccentricity: Floats
+    semi_latus_rectum: Floats
+    energy: Floats
+    period: Floats
+    periapsis: Floats
+    apoapsis: Floats
+
+    @property
+    def ok(self) -> Flags:
+        return np.not_equal(self.kind, NO_ORBIT)
+
+
+class States(NamedTuple):
+    """Positions and velocities."""
+
+    position: Floats
+    velocity: Floats
+
+    @property
+    def ok(self) -> Flags:
+        return ~np.isnan(self.position[..., 0])
+
+
+class Landings(NamedTuple):
+    """The numbers of `Landing`. A shot that stays up has time inf, and NaN for its landing."""
+
+    angle: Floats
+    x: Floats
+    time: Floats
+    galileo_x: Floats
+    position: Floats
+
+    @property
+    def ok(self) -> Flags:
+        return ~np.isnan(self.time)
+
+    @property
+    def lands(self) -> Flags:
+        return np.isfinite(self.time)
+
+
+def elements(positions: ArrayLike, velocities: ArrayLike, mu: ArrayLike) -> Elements:
+    """The kind and numbers of each launch's orbit."""
+    shape, columns = _launches(positions, velocities, mu=mu)
+    result = Elements(np.empty(shape, np.int8), *(np.empty(shape) for _ in range(6)))
+    _run(_elements, [*result], columns)
+    return result
+
+
+def propagate(positions: ArrayLike, velocities: ArrayLike, mu: ArrayLike, t: ArrayLike) -> States:
+    """Where each shot is `t` after its launch, and how it moves. The ground is ignored."""
+    shape, columns = _launches(positions, velocities, mu=mu, t=t)
+    result = States(np.empty((*shape, 3)), np.empty((*shape, 3)))
+    _run(_propagate, [*_split(result.position), *_split(result.velocity)], columns)
+    return result
+
+
+def landing(
+    positions: ArrayLike, velocities: ArrayLike, mu: ArrayLike, radius: ArrayLike
+) -> Landings:
+    """Where each shot first comes down to `radius`."""
+    shape, columns = _launches(positions, velocities, mu=mu, radius=radius)
+    numbers, place = [np.empty(shape) for _ in range(4)], np.empty((*shape, 3))
+    _run(_landing, [*_split(place), *numbers], columns)
+    return Landings._make([*numbers, place])
+
+
+def solve_kepler(mean_anomaly: ArrayLike, eccentricity: ArrayLike) -> Floats:
+    """Each eccentric anomaly, or hyperbolic anomaly where e is above 1. NaN flags a bad row."""
+    shape, columns = _broadcast(
+        _column(mean_anomaly, "mean_anomaly"), _column(eccentricity, "eccentricity")
+    )
+    result = np.empty(shape)
+    _run(_solve_kepler, [result], columns)
+    return result
+
+
+def _column(values: ArrayLike, name: str, width: int = 1) -> Column:
+    try:
+        array: Any = np.asarray(values)
+    except ValueError:
+        raise BoresightError(f"{name} must be an array whose rows are of one length") from None
+    if array.dtype.kind not in "fiu":
+        raise BoresightError(f"{name} must hold numbers, not {array.dtype} values")
+    if width == 1 or array.shape == (0,):
+        array = array.reshape((*array.shape, width))
+    if array.shape[-1:] != (width,):
+        raise BoresightError(f"{name} must have the shape (..., 3) of x, y, z, not {array.shape}")
+    return Column(name, array, width)
+
+
+def _launches(
+    positions: ArrayLike, velocities: ArrayLike, **numbers: ArrayLike
+) -> tuple[tuple[int, ...], list[Any]]:
+    vectors = _column(positions, "positions", 3), _column(velocities, "velocities", 3)
+    return _broadcast(*vectors, *(_column(values, name) for name, values in numbers.items()))
+
+
+def _broadcast(*columns: Column) -> tuple[tuple[int, ...], list[Any]]:
+    shape = common_shape(columns)
+    if (count := math.prod(shape)) > limits.BATCH:
+        raise BoresightError(f"{count:,} answers is past the limit of {limits.BATCH:,}")
+    return shape, [part for column in columns for part in _split(column.values)]
+
+
+def _split(array: NDArray[Any]) -> list[Any]:
+    return [array[..., axis] for axis in range(array.shape[-1])]
+
+
+def _run(loop: Callable[[Any, Any], None], results: list[Any], columns: list[Any]) -> None:
+    """Feed a kernel blocks of float64, so that it is compiled once and nothing is copied whole."""
+    access: Any = [["writeonly", "contig"]] * len(results) + [["readonly", "contig"]] * len(columns)
+    with np.nditer(
+        results + columns,
+        ["external_loop", "buffered", "zerosize_ok"],
+        access,
+        op_dtypes=[np.float64] * len(access),
+        casting="unsafe",
+        buffersize=_BLOCK,
+    ) as blocks:
+        for block in blocks:
+            loop(block[: len(results)], block[len(results) :])
+
+
+@rule
+def _launch(columns: Columns, i: int) -> tuple[Vector, Vector, float]:
+    x, y, z, vx, vy, vz, mu = columns[:7]
+    return (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]), mu[i]
+
+
+@kernel
+def _elements(results: Columns, columns: Columns) -> None:
+    kind, e, p, energy, period, periapsis, apoapsis = results
+    for i in range(len(kind)):
+        row = rules.elements(rules.orbit_of(*_launch(columns, i)))
+        if not rules.can_fly(*_launch(columns, i)):
+            row = NO_ORBIT, math.nan, math.nan, math.nan, math.nan, math.nan, math.nan
+        kind[i], e[i], p[i], energy[i], period[i], periapsis[i], apoapsis[i] = row
+
+
+@kernel
+def _propagate(results: Columns, columns: Columns) -> None:
+    x, y, z, vx, vy, vz = results
+    for i, t in enumerate(columns[-1]):
+        launch, state = _launch(columns, i), (_NOWHERE, _NOWHERE)
+        if rules.can_fly(*launch) and abs(t) <= MAGNITUDE:
+            state = rules.state_at(rules.orbit_of(*launch), t)
+        (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]) = state
+
+
+@kernel
+def _landing(results: Columns, columns: Columns) -> None:
+    x, y, z, degrees, sideways, time, galileo = results
+    for i, radius in enumerate(columns[-1]):
+        launch, found, galileo[i] = _launch(columns, i), (math.nan, math.nan, _NOWHERE), math.nan
+        if rules.can_fly(*launch) and 0.0 <= radius <= MAGNITUDE:
+            orbit = rules.orbit_of(*launch)
+            found, galileo[i] = rules.landing(orbit, radius), rules.galileo_x(orbit, radius)
+        angle, time[i], (x[i], y[i], z[i]) = found
+        degrees[i], sideways[i] = math.degrees(angle), radius * math.sin(angle)
+
+
+@kernel
+def _solve_kepler(results: Columns, columns: Columns) -> None:
+    (anomaly,), (mean, e) = results, columns
+    # Short loops with no branches vectorise. The last one redoes the rows that are not ellipses.
+    for i in range(len(mean)):
+        anomaly[i] = kepler.first_guess(kepler.within_half_lap(mean[i]), e[i], 1.0 - e[i])
+    for i in range(len(mean)):
+        near = kepler.within_half_lap(mean[i])
+        anomaly[i] = kepler.polished(anomaly[i], near, e[i], 1.0 - e[i]) + (mean[i] - near)
+    for i in range(len(mean)):
+        if not (abs(mean[i]) <= MAGNITUDE and 0.0 <= e[i] <= MAGNITUDE):
+            anomaly[i] = math.nan
+        elif e[i] >= 1.0:
+            anomaly[i] = kepler.open_kepler(mean[i], e[i])

@@ -1,0 +1,97 @@
+"""Vectors as triples of floats, and the checks that make them from what a caller gives."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boresight._base.compiling import rule
+from boresight._base.errors import BoresightError, quote
+from boresight._base.limits import MAGNITUDE
+
+Vector = tuple[float, float, float]
+Floats = NDArray[np.float64]
+
+ORIGIN = (0.0, 0.0, 0.0)
+_NOT_NUMBERS = (str, bytes, bool, np.bool_)  # though float() takes them
+
+
+def real(value: Any, name: str, low: float = -MAGNITUDE, high: float = MAGNITUDE) -> float:
+    """`value` as a Python float, refused if it is not a number from `low` to `high`."""
+    if type(value) is float and low <= value <= high:
+        return value
+    try:
+        number = math.nan if isinstance(value, _NOT_NUMBERS) else float(value)
+    except (TypeError, ValueError):
+        number = math.nan
+    except OverflowError:
+        number = math.inf
+    if math.isnan(number):
+        raise BoresightError(f"{name} must be a number, not {quote(value)}")
+    if not low <= number <= high:
+        bound = f"at least {low:g}" if number < low else f"at most {high:g}"
+        raise BoresightError(f"{name} must be {bound}, not {quote(value)}")
+    return number
+
+
+def positive(value: Any, name: str) -> float:
+    """`value` as a Python float that is safe to divide by."""
+    number = real(value, name)
+    if number < 1 / MAGNITUDE:
+        raise BoresightError(f"{name} must be above 0, not {quote(value)}")
+    return number
+
+
+def read(value: Any, name: str) -> tuple[Vector, int]:
+    """Any iterable of two or three numbers as a triple, and how many it had."""
+    try:
+        parts = value.tolist() if isinstance(value, np.ndarray) else [*value]
+        count = 0 if isinstance(value, str | bytes | dict) else len(parts)
+    except TypeError:
+        count = 0
+    if count not in (2, 3):
+        raise BoresightError(f"{name} must be two or three numbers, not {quote(value)}")
+    z = real(parts[2], name) if count == 3 else 0.0
+    return (real(parts[0], name), real(parts[1], name), z), count
+
+
+@rule
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@rule
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@rule
+def scaled(a: Vector, factor: float) -> Vector:
+    return a[0] * factor, a[1] * factor, a[2] * factor
+
+
+@rule
+def blend(a: Vector, m: float, b: Vector, n: float) -> Vector:
+    """`m` of `a` and `n` of `b`."""
+    return a[0] * m + b[0] * n, a[1] * m + b[1] * n, a[2] * m + b[2] * n
+
+
+def minus(a: Vector, b: Vector) -> Vector:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+def unit(a: Vector, name: str = "direction") -> Vector:
+    """`a` at length 1."""
+    length = math.hypot(*a)
+    if not length:
+        raise BoresightError(f"{name} must not be zero. Give a way to point, such as [1, 0, 0]")
+    return a[0] / length, a[1] / length, a[2] / length
+
+
+def across(up: Vector, hint: Vector = ORIGIN) -> Vector:
+    """A unit vector square to the unit `up`: toward `hint` if that leans, and else along x or y."""
+    leaning = cross(up, hint)
+    if math.hypot(*leaning) <= 1e-12 * math.hypot(*hint):
+        leaning = cross(up, (1.0, 0.0, 0.0) if abs(up[0]) < 0.9 else (0.0, 1.0, 0.0))
+    return unit(cross(leaning, up))

@@ -1,0 +1,37 @@
+"""An offline page with a speed slider. Python draws every stop, and the browser shows one."""
+
+from collections.abc import Callable, Sequence
+
+import drawsvg as svg
+import numpy as np
+
+from boresight.orbit import Preview
+from boresight.view import orbits
+from boresight.view.pages import _template
+
+_STOPS = 150
+
+
+def slider_page(
+    title: str, shot_at: Callable[[float], Preview], speeds: Sequence[float], unit: str = ""
+) -> str:
+    """A page whose slider runs from rest to past escape, and stops at each of `speeds`."""
+    first = shot_at(speeds[0])
+    escape = (2 * first.conic.orbit.mu / first.conic.orbit.distance) ** 0.5 if first.conic else 0
+    evenly = np.linspace(0, max(1.15 * escape, *speeds), _STOPS)
+    stops = sorted({*speeds, escape, escape / 2**0.5, *(float(f"{v:.3g}") for v in evenly)})
+    shots = [shot_at(speed) for speed in stops]
+    masses = [(first.centre, first.radius)]
+    camera = orbits.Camera(shots[::-1], masses)
+    picture = orbits.backdrop(camera, masses)
+    for speed, shot in zip(stops, shots, strict=True):
+        layers = sorted(orbits.layers(shot, camera), key=lambda pair: pair[0])
+        shown = "inline" if speed == speeds[0] else "none"
+        picture.append(svg.Group([element for _, element in layers], class_="shot", display=shown))
+    frames = [
+        {"speed": f"{speed:.5g} {unit}", "caption": orbits.caption(shot), "numbers": shot.report()}
+        for speed, shot in zip(stops, shots, strict=True)
+    ]
+    return _template("orbit.html").render(
+        title=title, picture=picture.as_svg(header=""), frames=frames, start=stops.index(speeds[0])
+    )

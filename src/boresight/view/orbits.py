@@ -1,0 +1,154 @@
+"""Pictures of orbits, seen square on to the first shot's plane with its muzzle at the top."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import drawsvg as svg
+import numpy as np
+
+from boresight._base import limits
+from boresight._base.errors import whole
+from boresight._base.text import plain
+from boresight.orbit import AIM_LAYER, Conic, ConicPath, Line, Preview, Scene, preview
+from boresight.orbit.components import GravityMass, MeshPrimitive
+from boresight.orbit.flights import Flight
+from boresight.orbit.vectors import ORIGIN, Floats, Vector, across, blend
+from boresight.view.drawing import FONT, Drawing
+
+Ball = tuple[Vector, float]
+
+SIZE = 760  # pixels, along the longer side of what is drawn
+_MARGIN, _ROW = 28, 22
+_NIGHT, _GROUND, _SHORE, _TEXT, _TRAIL = "#101820", "#274b6d", "#6ea3cf", "#f4f1e8", "#5fe0c0"
+_SHOT_COLOURS = ("#ffc740", "#ff7a85", "#7fe08a", "#6cc7ff", "#d59bff", "#f0f0a0")
+_LONGEST_LABEL = 88
+
+
+class Camera:
+    """Maps the world to pixels, so that these shots, masses and trails are all in view."""
+
+    def __init__(
+        self, shots: Sequence[Preview], masses: Sequence[Ball], trails: Iterable[Floats] = ()
+    ) -> None:
+        orbits = [shot.conic.orbit for shot in shots if shot.conic]
+        up, ahead = (orbits[0].up, orbits[0].ahead) if orbits else ((0.0, 0.0, 1.0), ORIGIN)
+        self._axes = np.array([across(up, ahead), np.negative(up)]).T
+        self._corner, self.scale = np.zeros(2), 1.0
+        seen = [self(line.points) for shot in shots for line in shot.lines]
+        seen += [self(points) for shot in shots for points in (*shot.arms, _muzzle(shot))]
+        seen += [self(np.array([centre])) + np.array([[-r], [r]]) for centre, r in masses]
+        seen += [self(trail) for trail in trails]
+        everything = np.concatenate(seen) if seen else np.zeros((1, 2))
+        low, extent = everything.min(axis=0), np.ptp(everything, axis=0)
+        self.scale = SIZE / (float(extent.max()) or 1.0)
+        self.height = math.ceil(extent[1] * self.scale)
+        self._corner = low * self.scale - ((SIZE - extent[0] * self.scale) / 2, 0)
+
+    def __call__(self, points: Floats) -> Floats:
+        return points @ self._axes[: points.shape[1]] * self.scale - self._corner
+
+
+def draw_shots(shots: Mapping[str, Preview], title: str = "") -> Drawing:
+    """Previews by label. Several get a colour each; one keeps the colours of its props."""
+    colours = _SHOT_COLOURS if len(shots) > 1 else ()
+    masses = list({(shot.centre, shot.radius): None for shot in shots.values()})
+    return _picture(shots, masses, {}, title, colours)
+
+
+def draw_scene(scene: Scene, flights: Mapping[str, Flight] | None = None) -> Drawing:
+    """A scene's masses and previews, and the trails of any real shots."""
+    shots = {id_: scene.next_shot(id_) for id_, e in scene.entities.items() if ConicPath in e}
+    masses = [
+        (entity[MeshPrimitive].position, entity[GravityMass].radius)
+        for entity in scene.entities.values()
+        if GravityMass in entity and entity[MeshPrimitive].visible
+    ]
+    return _picture(shots, masses, flights or {}, scene.name, ())
+
+
+def draw_conic(conic: Conic) -> Drawing:
+    """A bare orbit round a point."""
+    size = conic.orbit.distance
+    path = ConicPath(body_radius=0, max_distance=6 * size, width=size / 80, dash_fill=1, dashes=1)
+    return draw_shots({"": preview(*conic.state_at(0), conic.orbit.mu, 0, path)})
+
+
+def caption(shot: Preview) -> str:
+    """What becomes of a shot, in a few words."""
+    if (conic := shot.conic) is None:
+        return "no orbit"
+    if landing := shot.landing:
+        return f"{conic.kind}, lands {landing.angle:.1f}° round after {landing.time:,.5g} s"
+    return f"{conic.kind}, " + (f"one lap in {conic.period:,.5g} s" if conic.bound else "escapes")
+
+
+def layers(shot: Preview, camera: Camera, colour: str = "") -> list[tuple[int, Any]]:
+    """A shot's lines and its muzzle as SVG elements, each with its layer."""
+    paths = []
+    for line in shot.lines:
+        stroke = colour if colour and line.name == "orbit" else _hex(line)
+        width = line.width * camera.scale
+        paths.append((line.layer, _path(map(camera, line.strokes), stroke, width)))
+    x, y = camera(_muzzle(shot))[0].round(2)
+    return [*paths, (AIM_LAYER, svg.Circle(x, y, 4, fill=_TEXT))]
+
+
+def backdrop(camera: Camera, masses: Sequence[Ball], top: int = 0, below: int = 0) -> Any:
+    """The sky and the masses, with room above and below for words."""
+    size = SIZE + 2 * _MARGIN, camera.height + 2 * _MARGIN + top + below
+    picture = svg.Drawing(*size, origin=(-_MARGIN, -_MARGIN - top), font_family=FONT)
+    picture.append(svg.Rectangle(-_MARGIN, -_MARGIN - top, *size, fill=_NIGHT))
+    for centre, radius in masses:
+        x, y = camera(np.array([centre]))[0].round(2)
+        picture.append(svg.Circle(x, y, max(radius * camera.scale, 2), fill=_GROUND, stroke=_SHORE))
+    return picture
+
+
+def _picture(
+    shots: Mapping[str, Preview],
+    masses: Sequence[Ball],
+    flights: Mapping[str, Flight],
+    title: str,
+    colours: Sequence[str],
+) -> Drawing:
+    whole(len(shots), "the number of shots in a picture", high=limits.DRAWN_SHOTS)
+    trails = [flight.rows[:, 1:4] for flight in flights.values()]
+    camera = Camera(list(shots.values()), masses, trails)
+    elements = [(AIM_LAYER, _path([camera(trail)], _TRAIL, 1.5)) for trail in trails]
+    key: dict[str, str] = {}
+    for number, (label, shot) in enumerate(shots.items()):
+        colour = colours[number % len(colours)] if colours else ""
+        elements += layers(shot, camera, colour)
+        own = next((_hex(line) for line in shot.lines if line.name == "orbit"), _NIGHT)
+        key[f"{label}: {caption(shot)}" if label else caption(shot)] = colour or own
+    names = {"galileo": "Galileo's parabola", "ticks": "equal steps of time"}
+    key |= {names[e.name]: _hex(e) for s in shots.values() for e in s.lines if e.name in names}
+    key |= {"real shots": _TRAIL} if trails else {}
+
+    picture = backdrop(camera, masses, 30 * bool(title), _ROW * (len(key) + 1))
+    picture.extend([element for _, element in sorted(elements, key=lambda pair: pair[0])])
+    if title:
+        picture.append(svg.Text(plain(title), 19, 0, -26, fill=_TEXT, font_weight="bold"))
+    for row, (words, colour) in enumerate(key.items(), 2):
+        y = camera.height + row * _ROW
+        picture.append(svg.Rectangle(0, y - 7, 22, 4, fill=colour))
+        picture.append(svg.Text(plain(words)[-_LONGEST_LABEL:], 14, 32, y, fill=_TEXT))
+    return Drawing(picture.as_svg(header=""), picture.width, picture.height)
+
+
+def _muzzle(shot: Preview) -> Floats:
+    if shot.conic is None:
+        return np.array([shot.centre])
+    return np.array([blend(shot.centre, 1.0, shot.conic.orbit.up, shot.conic.orbit.distance)])
+
+
+def _hex(line: Line) -> str:
+    return "#" + bytes(round(255 * channel) for channel in line.color).hex()
+
+
+def _path(strokes: Iterable[Floats], colour: str, width: float) -> Any:
+    d = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in stroke) for stroke in strokes)
+    return svg.Path(
+        d, fill="none", stroke=colour, stroke_width=f"{width:.3g}", stroke_linejoin="round"
+    )
