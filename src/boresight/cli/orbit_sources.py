@@ -68,7 +68,8 @@ def from_scene(path: Path, wishes: Wishes, fire: int, seconds: float, seed: int)
     stop = scene.on("conicpath.changed", payloads.append)
     scene.step(0)
     stop()
-    shots, flown = dict(scene.previews), {}
+    shots = dict(scene.previews)
+    flown: dict[str, flights.Flight] = {}
     for id_ in cannons if fire else []:
         flown |= _fire(scene, id_, fire, seconds)
     notes += [f"{label}: {_fate(flight)}" for label, flight in flown.items()]
@@ -92,7 +93,8 @@ def from_planet(planet: str, height: float, wishes: Wishes) -> Showing:
         raise BoresightError("on a planet, --direction is one number: degrees above level")
     elevation = wishes.direction[0] if wishes.direction else 0.0
     lesson = Lesson(planet, height, elevation, wishes.galileo, wishes.ticks or 0)
-    speeds, notes = wishes.speeds, []
+    speeds = wishes.speeds
+    notes: list[str] = []
     if wishes.target:
         lesson, speed, notes = _aimed(lesson, wishes)
         speeds = [speed]

@@ -75,9 +75,13 @@ class Component:
             object.__setattr__(self, name, check(getattr(self, name), key))
 
 
-@functools.cache
 def props(kind: type) -> dict[str, tuple[str, Check]]:
     """Each prop of a component as a scene file spells it, with its Python name and its check."""
+    return _props(kind)
+
+
+@functools.cache
+def _props(kind: type) -> dict[str, tuple[str, Check]]:
     checked = [each for each in fields(kind) if "check" in each.metadata]
     return {_camel(each.name): (each.name, each.metadata["check"]) for each in checked}
 

@@ -46,6 +46,9 @@ class Entity:
             raise BoresightError(f"this entity has no {kind.__name__}")
         return cast(C, self.components[kind])
 
+    def get(self, kind: type[C]) -> C | None:
+        return cast("C | None", self.components.get(kind))
+
     def having(self, *components: Component) -> "Entity":
         """A copy with these components added, or put in place of their like."""
         return Entity(*self.components.values(), *components, tags=self.tags)

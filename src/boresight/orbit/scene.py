@@ -202,7 +202,7 @@ class Scene:
         return [id_]
 
     def _admit(self, id_: str, entity: Entity) -> None:
-        pool = entity[Pool] if Pool in entity else None
+        pool = entity.get(Pool)
         name = (pool and pool.name) or id_
         total = len(self._entities) + len(self._pool_of) + (pool.size if pool else 1)
         whole(total, "the number of entities", high=limits.BODIES)

@@ -64,6 +64,6 @@ def _component(kind: type[Component], given: dict[str, Any], notes: list[str]) -
     known = props(kind)
     extra = {key: value for key, value in given.items() if key not in known}
     for key in extra:
-        if guess := nearest(key, known, 0.75):
+        if guess := nearest(key, known):
             notes.append(f"{kind.__name__}: {quote(key)} has no effect. Did you mean {guess!r}?")
     return kind(extra=extra, **{known[key][0]: given[key] for key in given if key in known})

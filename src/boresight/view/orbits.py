@@ -46,7 +46,8 @@ class Camera:
         self._corner = low * self.scale - ((SIZE - extent[0] * self.scale) / 2, 0)
 
     def __call__(self, points: Floats) -> Floats:
-        return points @ self._axes[: points.shape[1]] * self.scale - self._corner
+        flat: Floats = points @ self._axes[: points.shape[1]]
+        return flat * self.scale - self._corner
 
 
 def draw_shots(shots: Mapping[str, Preview], title: str = "") -> Drawing:
