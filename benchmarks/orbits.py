@@ -72,7 +72,7 @@ def one_orbit():
     for work, call in (
         ("one conic", lambda: orbit.Conic.from_launch(*LAUNCH, MU)),
         ("one state", lambda: conic.state_at(3.0)),
-        ("one landing", lambda: conic.landing(10.3)),
+        ("finding that a shot stays up", lambda: conic.landing(10.3)),
     ):
         yield under(work, *best(call, number=1000), 10e-6)
 
