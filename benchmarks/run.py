@@ -12,6 +12,7 @@ import battles
 import boards
 import commands
 import geometry
+import orbits
 import terrain
 from rich import box
 from rich.console import Console
@@ -23,6 +24,7 @@ SUITES = {
     "terrain": terrain,
     "battles": battles,
     "commands": commands,
+    "orbits": orbits,
 }
 
 

@@ -4,13 +4,14 @@ import dataclasses
 
 import numpy as np
 
-from boresight import air, arena, bridges, ground, hexes
+from boresight import air, arena, bridges, ground, hexes, orbit
 from boresight.board import Board
 
 
 def run_every_kernel() -> None:
     """Make one small call of each search and batch."""
     arena.fight(dataclasses.replace(arena.Scenario.built_in("valley"), rounds=1))
+    orbit.warm_up()
     board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
     hexes.shortest_path([[1]], (0, 0), (0, 0))
     ground.route(board, (0, 0), (0, 0), "mek")

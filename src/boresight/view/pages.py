@@ -45,7 +45,7 @@ def replay_page(replay: Replay) -> str:
         "colours": SIDE_COLOURS,
         "aircraft": AIRCRAFT_SHAPE,
     }
-    return _template("replay.html").render(
+    return template("replay.html").render(
         replay=replay,
         data=msgspec.to_builtins(replay),
         scenery=scenery,
@@ -74,7 +74,7 @@ def _is_json(path: files.PathLike) -> bool:
 
 def index_page(title: str, exhibits: Sequence[Exhibit]) -> str:
     """A page of cards."""
-    return _template("index.html").render(title=title, exhibits=exhibits)
+    return template("index.html").render(title=title, exhibits=exhibits)
 
 
 def _script_url(name: str) -> str:
@@ -84,7 +84,8 @@ def _script_url(name: str) -> str:
 
 
 @functools.cache
-def _template(name: str) -> jinja2.Template:
+def template(name: str) -> jinja2.Template:
+    """One of the pages in `assets`, with autoescaping on."""
     pages = jinja2.Environment(
         loader=jinja2.PackageLoader("boresight.view", "assets"),
         autoescape=True,
