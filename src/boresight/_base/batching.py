@@ -45,11 +45,16 @@ def cells(values: ArrayLike, name: str) -> Column:
     return Column(name, array, 2)
 
 
-def _integers(values: ArrayLike, name: str) -> Ints:
+def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
+    """An argument as an array, refused if it is ragged."""
     try:
-        array = np.asarray(values)
+        return np.asarray(values)
     except ValueError:
         raise BoresightError(f"{name} must be an array whose rows are of one length") from None
+
+
+def _integers(values: ArrayLike, name: str) -> Ints:
+    array = as_array(values, name)
     if array.size and array.dtype.kind not in "iub":
         raise BoresightError(f"{name} must hold whole numbers, not {array.dtype} values")
     if array.dtype in (np.int32, np.int64):
@@ -79,10 +84,8 @@ def run(
     each: int = 1,
 ) -> NDArray[Any]:
     """The answers of `loop(out, *fixed, *columns)`, with a last axis if `each` has several."""
-    shape = common_shape(columns)
+    shape = common_shape(columns, each)
     count = math.prod(shape)
-    if count * each > limits.BATCH:
-        raise BoresightError(f"{count * each:,} answers is past the limit of {limits.BATCH:,}")
     widest = max(columns, key=lambda column: column.values.size).values.dtype
     flats = [_flatten(column, shape, widest) for column in columns]
     out: NDArray[Any] = np.empty(count * each, dtype)
@@ -95,14 +98,17 @@ def run(
     return out.reshape(shape if each == 1 else (*shape, each))
 
 
-def common_shape(columns: tuple[Column, ...]) -> tuple[int, ...]:
-    """The shape that the columns broadcast to."""
+def common_shape(columns: tuple[Column, ...], each: int = 1) -> tuple[int, ...]:
+    """The shape that the columns broadcast to, refused if it makes too many answers."""
     shapes = [column.values.shape[:-1] for column in columns]
     try:
-        return np.broadcast_shapes(*shapes)
+        common = np.broadcast_shapes(*shapes)
     except ValueError:
         named = ", ".join(f"{c.name} {shape}" for c, shape in zip(columns, shapes, strict=True))
         raise BoresightError(f"these do not broadcast together: {named}") from None
+    if (count := math.prod(common) * each) > limits.BATCH:
+        raise BoresightError(f"{count:,} answers is past the limit of {limits.BATCH:,}")
+    return common
 
 
 def _flatten(column: Column, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Ints:

@@ -1,11 +1,9 @@
 """The one exception for bad input, and the checks that raise it."""
 
-import math
 import operator
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from numbers import Real
 from typing import Any, TypeVar
 
 E = TypeVar("E", bound=Enum)
@@ -65,13 +63,6 @@ def whole(value: Any, name: str, low: int | None = None, high: int | None = None
     if high is not None and number > high:
         raise BoresightError(f"{name} must be at most {high:,}, not {quote(number)}")
     return number
-
-
-def positive(value: object, name: str) -> float:
-    """`value` as a float, refused if it is not a finite number above 0."""
-    if not (isinstance(value, Real) and 0 < float(value) < math.inf):
-        raise BoresightError(f"{name} must be a number above 0, not {quote(value)}")
-    return float(value)
 
 
 def member(kind: type[E], value: object, what: str) -> E:

@@ -73,11 +73,6 @@ class Hex:
         """The level of the ground, under any water."""
         return self.level - self.level_of("water")
 
-    @property
-    def has_foliage(self) -> bool:
-        """Whether there are woods or jungle."""
-        return "woods" in self.terrains or "jungle" in self.terrains
-
     def with_level(self, level: int) -> "Hex":
         """This hex at another level."""
         return Hex(level, self.terrains, self.theme)

@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from boresight._base.errors import BoresightError, positive, whole
+from boresight._base.errors import BoresightError, whole
+from boresight._base.reals import positive
 from boresight.board.board import Board
 from boresight.board.structures import KINDS, Kind
 from boresight.board.terrain import Hex

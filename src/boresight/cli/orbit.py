@@ -95,7 +95,7 @@ def orbit(
 
 
 def _numbers(text: str | None, option: str) -> list[float]:
-    from boresight.orbit.vectors import real
+    from boresight._base.reals import real
 
     try:
         numbers = [] if text is None else [float(part) for part in text.split(",")]

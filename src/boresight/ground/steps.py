@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boresight._base.compiling import rule
-from boresight._base.errors import BoresightError, member, positive
+from boresight._base.errors import BoresightError, member
+from boresight._base.reals import positive
 from boresight.board import Board
 from boresight.board.records import Lookup
 from boresight.ground.terrain import UnitKind, extras, felt_extras, going

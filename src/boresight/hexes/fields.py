@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import limits
+from boresight._base.batching import as_array
 from boresight._base.compiling import kernel
 from boresight._base.errors import BoresightError, whole
 from boresight.hexes import grid
@@ -48,10 +49,7 @@ def shortest_path(costs: ArrayLike, start: Cell, goal: Cell) -> Path | None:
 
 
 def _checked(costs: ArrayLike) -> NDArray[np.int16]:
-    try:
-        array = np.asarray(costs)
-    except ValueError:
-        raise BoresightError("costs must be an array whose rows are of one length") from None
+    array = as_array(costs, "costs")
     if array.ndim != 2 or array.dtype.kind not in "iub" or not array.size:
         raise BoresightError(
             f"costs must be whole numbers indexed [y, x], not {array.dtype} of shape {array.shape}"

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boresight._base import limits
-from boresight._base.batching import Column, Flags, common_shape
+from boresight._base.batching import Column, Flags, as_array, common_shape
 from boresight._base.compiling import kernel, rule
 from boresight._base.errors import BoresightError
 from boresight._base.limits import MAGNITUDE
@@ -111,10 +110,7 @@ def solve_kepler(mean_anomaly: ArrayLike, eccentricity: ArrayLike) -> Floats:
 
 
 def _column(values: ArrayLike, name: str, width: int = 1) -> Column:
-    try:
-        array: Any = np.asarray(values)
-    except ValueError:
-        raise BoresightError(f"{name} must be an array whose rows are of one length") from None
+    array = as_array(values, name)
     if array.dtype.kind not in "fiu":
         raise BoresightError(f"{name} must hold numbers, not {array.dtype} values")
     if width == 1 or array.shape == (0,):
@@ -132,10 +128,7 @@ def _launches(
 
 
 def _broadcast(*columns: Column) -> tuple[tuple[int, ...], list[Any]]:
-    shape = common_shape(columns)
-    if (count := math.prod(shape)) > limits.BATCH:
-        raise BoresightError(f"{count:,} answers is past the limit of {limits.BATCH:,}")
-    return shape, [part for column in columns for part in _split(column.values)]
+    return common_shape(columns), [part for column in columns for part in _split(column.values)]
 
 
 def _split(array: NDArray[Any]) -> list[Any]:

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, quote, whole
-from boresight.orbit.vectors import ORIGIN, Vector, blend, positive, read, real, scaled, unit
+from boresight._base.reals import positive, real
+from boresight.orbit.vectors import ORIGIN, Vector, blend, read, scaled, unit
 
 T = TypeVar("T")
 Check = Callable[[Any, str], Any]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from boresight._base.errors import BoresightError
+from boresight._base.reals import positive, real
 from boresight.orbit import kepler, rules
-from boresight.orbit.vectors import Floats, positive, read, real
+from boresight.orbit.vectors import Floats, read
 
 
 class Kind(StrEnum):

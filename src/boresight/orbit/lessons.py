@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from boresight._base import limits
 from boresight._base.errors import unknown, whole
+from boresight._base.reals import real
 from boresight.orbit.components import ConicPath
 from boresight.orbit.previews import Preview, preview
-from boresight.orbit.vectors import real
 
 
 class Planet(NamedTuple):
