@@ -1,4 +1,4 @@
-"""Cost fields, paths, sight, reach and bridge sites."""
+"""Cost fields, paths, sight, reach, bridge sites and crossings."""
 
 import time
 
@@ -34,15 +34,36 @@ def rows():
     yield versus("reach, 8 MP, 64x68", np.mean(times), "MegaMek", MEGAMEK_REACH, 20)
     large = generate(200, 200, seed=1, rivers=4)
     yield under(
-        "all bridge sites, 200x200", *best(lambda: bridges.batch.all_sites(large.copy())), 0.02
+        "all bridge sites, 200x200", *best(lambda: bridges.batch.all_sites(afresh(large))), 0.02
     )
     for side in (20, 2000):
         yield under(f"placing a span, {side}x{side}", placing(side))
+    times = sorted(crossings(rng))
+    yield under("a crossing, 64x68, median", np.median(times), 0.05)
+    yield under(f"a crossing, 64x68, slowest of {len(times)}", times[-1], 0.05)
+
+
+def afresh(board):
+    """A copy with none of the tables that the board has worked out."""
+    return Board.from_sheet(board.to_sheet())
+
+
+def crossings(rng):
+    """The time for each plan that needs a span, between random hexes of a board just loaded."""
+    for board in boards((64, 68)):
+        for kind in ("tracked", "wheeled", "mek") * 4:
+            trip = *map(tuple, rng.integers((64, 68), size=(2, 2)).tolist()), kind
+            if bridges.plan_crossing(board, *trip, tons=35).spans:
+
+                def plan(board=board, trip=trip):
+                    bridges.plan_crossing(afresh(board), *trip, tons=35)
+
+                yield best(plan, repeat=3)[0]
 
 
 def boards(size):
     if not CORPUS:
-        return [generate(*size, seed=seed) for seed in range(5)]
+        return [generate(*size, seed=seed, roads=0) for seed in range(5)]
     return [Board.load(path) for path in sorted(CORPUS.glob("boards/{}x{}*".format(*size)))]
 
 

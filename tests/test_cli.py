@@ -156,7 +156,7 @@ def test_a_span_is_checked_placed_and_repaired_and_opens_a_route(run):
 def test_the_demo_links_all_that_it_makes(run, tmp_path):
     exhibits = json.loads(run("demo --out show --json")[1])["exhibits"]
     index = (tmp_path / "show/index.html").read_text("utf-8")
-    assert len(exhibits) == 6
+    assert len(exhibits) == 7
     assert all(e["link"] in index and (tmp_path / "show" / e["link"]).exists() for e in exhibits)
     assert run("demo --out show")[0] == 0
     (tmp_path / "index.html").write_text("mine")
@@ -184,3 +184,19 @@ app({line.split()}, standalone_mode=False)
 print("numba" in sys.modules)
 """
     assert run_python(code)[0].endswith("False\n")
+
+
+def test_bridge_plan_reports_draws_and_saves(run, tmp_path):
+    river = Board(3, 4)
+    for x in range(3):
+        river[x, 1] = river[x, 2] = Hex(0, "water:2")
+    river.save(tmp_path / "river.board")
+    trip = "0201 0204 --kind tracked --tons 40"
+    plan = f"bridge plan river.board {trip} --engineers 1"
+    code, out, _ = run(f"{plan} --layer Heavy --save new.board --out plan.svg --json")
+    assert code == 0 and [span["cf"] for span in json.loads(out)["spans"]] == [45, 80]
+    assert "order of building" in (tmp_path / "plan.svg").read_text("utf-8")
+    assert run(f"route new.board {trip}")[0] == 0
+    assert run(f"{plan} --layer heavy --save new.board")[0] == 2
+    code, out, _ = run(f"{plan} --out none.svg")
+    assert code == 1 and "have 2 points" in out

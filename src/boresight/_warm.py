@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 
 from boresight import air, arena, bridges, ground, hexes, orbit
-from boresight.board import Board
+from boresight.board import Board, Hex
 
 
 def run_every_kernel() -> None:
@@ -16,6 +16,9 @@ def run_every_kernel() -> None:
     hexes.shortest_path([[1]], (0, 0), (0, 0))
     ground.route(board, (0, 0), (0, 0), "mek")
     bridges.batch.all_sites(board)
+    river = Board(1, 3)
+    river[0, 1] = Hex(0, "water:1")
+    bridges.plan_crossing(river, (0, 0), (0, 2), "tracked")
     for dtype in (np.int32, np.int64):
         cell, zero = np.zeros(2, dtype), np.zeros((), dtype)
         for between in (hexes.batch.distance, hexes.batch.bearing, hexes.batch.directions):

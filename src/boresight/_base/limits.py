@@ -7,6 +7,10 @@ STRUCTURE_HEXES = 2 * HEXES  # summed over structures, which may overlap
 DRAWN_HEXES = 250_000  # those that are not bare, level-0 ground
 PICTURE_PIXELS = 16_000  # along either side of a PNG
 ENTRY_COST = 1_000  # of one hex in a cost field
+SPANS = 64  # in one crossing
+BUILDERS = 256  # at hand for one
+CROSSING_PLACES = 50_000_000  # hexes times different levels, on a board where one is planned
+CROSSING_TRIALS = 1_500_000  # in the search for one
 BATCH = 200_000_000  # answers from one batch call
 
 AIRCRAFT = 512

@@ -1,7 +1,7 @@
 """The board: hexes by position, NumPy layers over them, and what is wrong with it."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -16,7 +16,11 @@ from boresight.board.terrain import Hex
 from boresight.hexes import Coords, grid
 from boresight.hexes.grid import Cell
 
-_Layer = tuple[NDArray[Any], Callable[[Coords], Any]]  # the values, and how to work one out again
+
+class _Layer(NamedTuple):
+    values: NDArray[Any]
+    value: Callable[[Hex], Any]
+    settled: bool  # whether `value` is to see automatic exits
 
 
 class Board:
@@ -75,7 +79,10 @@ class Board:
 
     def copy(self) -> "Board":
         """A board that can be changed without changing this one."""
-        return self.from_sheet(self.to_sheet())
+        board = self.from_sheet(self.to_sheet())
+        for key, layer in self._layers.items():
+            board._layers[key] = layer._replace(values=layer.values.copy())
+        return board
 
     def to_sheet(self) -> Sheet:
         """A copy of the hexes as they are written. For this package's own use."""
@@ -161,9 +168,9 @@ class Board:
         self._revision += 1
         self._problems = self._structures = None
         touched = [near for near in (cell, *cell.neighbours()) if self._layers and near in self]
-        for values, value_at in self._layers.values():
+        for values, value, settled in self._layers.values():
             for near in touched:
-                values[near.y, near.x] = value_at(near)
+                values[near.y, near.x] = value(self[near] if settled else self._written(near))
 
     @property
     def levels(self) -> NDArray[np.int32]:
@@ -209,9 +216,8 @@ class Board:
                 [not h.terrains.keys().isdisjoint(settle) for h in sheet.palette]
             ):
                 values.reshape(-1)[place] = value(self[sheet.coords(place)])
-            look_up = self.__getitem__ if settle else self._written
-            self._layers[key] = values, lambda cell: value(look_up(cell))
-        view = self._layers[key][0].view()
+            self._layers[key] = _Layer(values, value, bool(settle))
+        view = self._layers[key].values.view()
         view.flags.writeable = False
         return view
 

@@ -9,12 +9,14 @@ from boresight.bridges.builders import (
     bridge_layer_cf,
     engineer_cf,
 )
+from boresight.bridges.crossings import Crossing, Span, plan_crossing
 from boresight.bridges.placing import InvalidSite, place_bridge, place_repaired_bridge
 from boresight.bridges.rules import BridgeRepairIssue, BridgeSiteIssue
 from boresight.bridges.sites import (
     ORIENTATIONS,
     bridge_repair_issue,
     bridge_site_issue,
+    exit_names,
     exits_for,
     explain,
     is_anchoring_bank,
@@ -31,13 +33,16 @@ __all__ = [
     "BridgeLayer",
     "BridgeRepairIssue",
     "BridgeSiteIssue",
+    "Crossing",
     "EngineerPlatoon",
     "InvalidSite",
+    "Span",
     "batch",
     "bridge_layer_cf",
     "bridge_repair_issue",
     "bridge_site_issue",
     "engineer_cf",
+    "exit_names",
     "exits_for",
     "explain",
     "is_anchoring_bank",
@@ -47,4 +52,5 @@ __all__ = [
     "is_valid_bridge_site",
     "place_bridge",
     "place_repaired_bridge",
+    "plan_crossing",
 ]

@@ -8,9 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from boresight._base.batching import Flags, Ints, cell_at, cells, number_at, numbers, run
 from boresight._base.compiling import kernel, wide
 from boresight.board import Board
-from boresight.board.records import record_type
 from boresight.bridges import rules
-from boresight.bridges.rules import Footing, footing
 from boresight.bridges.sites import ORIENTATIONS
 
 __all__ = [
@@ -27,7 +25,7 @@ def all_sites(
 ) -> NDArray[np.int8]:
     """The issue for every hex and orientation: `[y, x, place in ORIENTATIONS]`."""
     out = np.empty((board.height, board.width, len(ORIENTATIONS)), np.int8)
-    _all_sites(out, _table(board), bool(repair), bool(shallow_banks))
+    _all_sites(out, rules.footings(board), bool(repair), bool(shallow_banks))
     return out
 
 
@@ -35,7 +33,7 @@ def bridge_site_issue(
     board: Board, target: ArrayLike, exits: ArrayLike, shallow_banks: bool = False
 ) -> Ints:
     """The `BridgeSiteIssue` of each site."""
-    fixed = _table(board), False, bool(shallow_banks)
+    fixed = rules.footings(board), False, bool(shallow_banks)
     return run(_issues, np.int8, cells(target, "target"), numbers(exits, "exits"), fixed=fixed)
 
 
@@ -43,7 +41,7 @@ def bridge_repair_issue(
     board: Board, target: ArrayLike, exits: ArrayLike, shallow_banks: bool = False
 ) -> Ints:
     """The `BridgeRepairIssue` of each site."""
-    fixed = _table(board), True, bool(shallow_banks)
+    fixed = rules.footings(board), True, bool(shallow_banks)
     return run(_issues, np.int8, cells(target, "target"), numbers(exits, "exits"), fixed=fixed)
 
 
@@ -59,10 +57,6 @@ def is_bridge_repair_site(
 ) -> Flags:
     """Where a span may be repaired."""
     return np.logical_not(bridge_repair_issue(board, target, exits, shallow_banks))
-
-
-def _table(board: Board) -> NDArray[Any]:
-    return board.table("footings", footing, record_type(Footing))
 
 
 @kernel

@@ -57,7 +57,9 @@ def _place(
     bridge_type = whole(span[0], "bridge_type", 1, _HEAVIEST_TYPE)
     cf = whole(span[1], "a span's CF", 1, LARGEST)
     cell, exits = checked_site(board, target, exits, repair, shallow_banks), int(exits)
-    height = rules.deck_height(Lookup(board, footing), cell, exits, repair, shallow_banks)
+    floor = footing(board[cell]).level
+    banks = rules.banks_of(Lookup(board, footing), cell, exits, shallow_banks)
+    height = int(rules.deck_level(floor, *banks, repair)) - floor
     hex_ = board[cell].with_terrain("bridge", bridge_type, exits).with_terrain("bridge_cf", cf)
     hex_ = hex_.with_terrain("bridge_elev", height)
     board[cell] = hex_.with_terrain("bridge_repaired", 1) if repair else hex_

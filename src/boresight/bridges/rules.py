@@ -3,9 +3,11 @@
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from boresight._base.compiling import rule
-from boresight.board import Hex
-from boresight.board.records import held
+from numpy.typing import NDArray
+
+from boresight._base.compiling import rule, wide
+from boresight.board import Board, Hex
+from boresight.board.records import held, record_type
 from boresight.hexes import grid
 from boresight.hexes.grid import Cell
 
@@ -46,9 +48,18 @@ class Footing(NamedTuple):
     surface: int  # its deck if it has a bridge, and otherwise its level
     exits: int  # its bridge's written exits. Automatic ones never point at a gap
     bridge: bool
+    automatic: bool  # its bridge will join any span that is put beside it
     occupied: bool
     wet: bool
     shallow: bool  # wet with nothing but water of depth 0
+
+
+class Bank(NamedTuple):
+    """What one side of a gap offers to a span."""
+
+    anchors: bool
+    survives: bool  # it holds a span that points into the gap
+    surface: int
 
 
 def footing(hex_: Hex) -> Footing:
@@ -60,10 +71,16 @@ def footing(hex_: Hex) -> Footing:
         surface=held(hex_.level + (hex_.level_of("bridge_elev") if bridge else 0)),
         exits=bridge.exits & 63 if bridge and bridge.explicit else 0,
         bridge=bridge is not None,
+        automatic=bridge is not None and not bridge.explicit,
         occupied=not names.isdisjoint(("bridge", "building", "fuel_tank")),
         wet=marshy or "water" in names,
         shallow="water" in names and hex_.level_of("water") == 0 and not marshy,
     )
+
+
+def footings(board: Board) -> NDArray[Any]:
+    """Every hex as the rules take it."""
+    return board.table("footings", footing, record_type(Footing))
 
 
 @rule
@@ -95,20 +112,29 @@ def anchors(bank: Any, target: Any, shallow_banks: bool) -> bool:
 
 
 @rule
-def survives(bank: Any, side: int) -> bool:
-    """Whether the bank on this side of a gap holds a span that points into it."""
-    return bool(bank.exits >> (side + 3) % 6 & 1)
-
-
-@rule
-def bank_of(table: Any, target: Cell, side: int) -> Any:
-    """The footing on one side of a hex."""
+def bank_of(table: Any, target: Cell, side: int, shallow_banks: bool) -> Bank:
+    """The bank on one side of a hex."""
     x, y = grid.translated(target, side, 1)
-    return table[y, x]
+    bank, gap = table[y, x], table[target[1], target[0]]
+    points_back = bool(bank.exits >> (side + 3) % 6 & 1)
+    return Bank(anchors(bank, gap, shallow_banks), points_back, wide(bank.surface))
 
 
 @rule
-def _room_issue(table: Any, target: Cell, exits: int) -> int:
+def banks_of(table: Any, target: Cell, exits: int, shallow_banks: bool) -> tuple[Bank, Bank]:
+    """The banks that a valid mask joins."""
+    low, high = sides_of(exits)
+    return bank_of(table, target, low, shallow_banks), bank_of(table, target, high, shallow_banks)
+
+
+@rule
+def is_straight(exits: int) -> bool:
+    """Whether a valid mask joins opposite hexsides."""
+    return exits >> 3 == exits & 7
+
+
+@rule
+def room_issue(table: Any, target: Cell, exits: int) -> int:
     """The issues that building and repairing share, which have the same codes in both."""
     height, width = table.shape
     if not valid_exits(exits):
@@ -124,48 +150,33 @@ def _room_issue(table: Any, target: Cell, exits: int) -> int:
 
 
 @rule
-def site_issue(table: Any, target: Cell, exits: int, shallow_banks: bool) -> int:
-    """A `BridgeSiteIssue`. One anchor is enough, so that spans can be chained."""
-    no_room = _room_issue(table, target, exits)
-    if no_room:
-        return no_room
-    gap, (first, second) = table[target[1], target[0]], sides_of(exits)
-    a, b = bank_of(table, target, first), bank_of(table, target, second)
-    holding = int(anchors(a, gap, shallow_banks)) + int(anchors(b, gap, shallow_banks))
-    if holding == 2 and abs(a.surface - b.surface) > STEEPEST_SPAN:
-        return _RIMS_TOO_STEEP
-    return _VALID if holding else _NO_ANCHOR
+def banks_issue(a: Bank, b: Bank, exits: int, repair: bool) -> int:
+    """The issue with a span between two banks.
 
-
-@rule
-def repair_issue(table: Any, target: Cell, exits: int, shallow_banks: bool) -> int:
-    """A `BridgeRepairIssue`. A repair joins two spans, or a span and the bank straight across."""
-    no_room = _room_issue(table, target, exits)
-    if no_room:
-        return no_room
-    gap, (first, second) = table[target[1], target[0]], sides_of(exits)
-    a, b = bank_of(table, target, first), bank_of(table, target, second)
-    if survives(a, first) == survives(b, second):
-        return _VALID if survives(a, first) else _NO_SURVIVING_SPAN
-    far_side_holds = anchors(b if survives(a, first) else a, gap, shallow_banks)
-    return _VALID if second - first == 3 and far_side_holds else _FAR_SIDE_UNANCHORED
+    One anchor is enough for a new span, so that spans can be chained. A repair joins two spans, or
+    a span and the bank straight across.
+    """
+    if not repair:
+        if a.anchors and b.anchors and abs(a.surface - b.surface) > STEEPEST_SPAN:
+            return _RIMS_TOO_STEEP
+        return _VALID if a.anchors or b.anchors else _NO_ANCHOR
+    if a.survives == b.survives:
+        return _VALID if a.survives else _NO_SURVIVING_SPAN
+    return _VALID if is_straight(exits) and a.anchors and b.anchors else _FAR_SIDE_UNANCHORED
 
 
 @rule
 def issue(table: Any, target: Cell, exits: int, repair: bool, shallow_banks: bool) -> int:
-    """The issue with repairing a span, or with building one."""
-    if repair:
-        return repair_issue(table, target, exits, shallow_banks)
-    return site_issue(table, target, exits, shallow_banks)
+    """A `BridgeRepairIssue`, or a `BridgeSiteIssue`."""
+    no_room = room_issue(table, target, exits)
+    if no_room:
+        return no_room
+    a, b = banks_of(table, target, exits, shallow_banks)
+    return banks_issue(a, b, exits, repair)
 
 
-def deck_height(table: Any, target: Cell, exits: int, repair: bool, shallow_banks: bool) -> int:
-    """The `bridge_elev` at a valid site: level with the lowest anchor, or lowest surviving span."""
-    gap = table[target[1], target[0]]
-    banks = [(bank_of(table, target, side), side) for side in sides_of(exits)]
-    lowest = min(
-        bank.surface
-        for bank, side in banks
-        if (survives(bank, side) if repair else anchors(bank, gap, shallow_banks))
-    )
-    return int(max(0, lowest - gap.level))
+@rule
+def deck_level(floor: int, a: Bank, b: Bank, repair: bool) -> int:
+    """The level of a valid span: that of its lower anchor, or lower surviving span."""
+    on_a, on_b = (a.survives, b.survives) if repair else (a.anchors, b.anchors)
+    return max(floor, min(a.surface if on_a else b.surface, b.surface if on_b else a.surface))

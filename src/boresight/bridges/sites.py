@@ -27,6 +27,15 @@ def exits_for(first_direction: int | str, second_direction: int | str) -> int:
     return 1 << facing_of(first_direction) | 1 << facing_of(second_direction)
 
 
+def exit_names(exits: int) -> str:
+    """A mask as players say it.
+
+    >>> exit_names(9)
+    'N-S'
+    """
+    return "-".join(side.name for side in Direction if whole(exits, "exits") >> side & 1)
+
+
 def is_valid_bridge_exits(exits: int) -> bool:
     """Whether a mask names exactly two hexsides, for a straight or a curved span."""
     return rules.valid_exits(whole(exits, "exits"))
@@ -46,7 +55,7 @@ def bridge_site_issue(
     board: Board, target: Target, exits: int, shallow_banks: bool = False
 ) -> BridgeSiteIssue:
     """Whether a span may be built in the target hex."""
-    return BridgeSiteIssue(rules.site_issue(*_site(board, target, exits), shallow_banks))
+    return BridgeSiteIssue(rules.issue(*_site(board, target, exits), False, shallow_banks))
 
 
 def is_valid_bridge_site(
@@ -60,7 +69,7 @@ def bridge_repair_issue(
     board: Board, target: Target, exits: int, shallow_banks: bool = False
 ) -> BridgeRepairIssue:
     """Whether a fallen span may be rebuilt in the target hex."""
-    return BridgeRepairIssue(rules.repair_issue(*_site(board, target, exits), shallow_banks))
+    return BridgeRepairIssue(rules.issue(*_site(board, target, exits), True, shallow_banks))
 
 
 def is_bridge_repair_site(
@@ -89,15 +98,17 @@ def explain(
         return f"a span in hex {cell} would lead off the board. Turn it"
 
     first, second = (Direction(side).name for side in rules.sides_of(exits))
-    a, b = (rules.bank_of(table, cell, side).surface for side in rules.sides_of(exits))
+    a, b = rules.banks_of(table, cell, exits, shallow_banks)
     gap, banks = table[cell.y, cell.x], f"the {first} and {second} banks of hex {cell}"
     if issue.name == "VALID":
-        height = rules.deck_height(table, cell, exits, repair, shallow_banks)
-        return f"a span can join {banks}, with its deck at level {gap.level + height}"
+        level = rules.deck_level(gap.level, a, b, repair)
+        return f"a span can join {banks}, with its deck at level {level}"
     needed = "dry land" if gap.wet else f"ground above its level of {gap.level}"
     return {
         "NO_ANCHOR": f"neither of {banks} can anchor a span. One must be {needed}, or a bridge",
-        "RIMS_TOO_STEEP": f"{banks} are at levels {a} and {b}, and a span can climb only 1",
+        "RIMS_TOO_STEEP": (
+            f"{banks} are at levels {a.surface} and {b.surface}, and a span can climb only 1"
+        ),
         "NO_SURVIVING_SPAN": f"neither of {banks} holds a span pointing into it. Build a new one",
         "FAR_SIDE_UNANCHORED": (
             f"only one of {banks} holds a span, so the other must be straight across from it, and "

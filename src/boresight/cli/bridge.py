@@ -1,4 +1,4 @@
-"""`boresight bridge`: check, list, place and repair spans."""
+"""`boresight bridge`: check, list, plan, place and repair spans."""
 
 from typing import Annotated
 
@@ -7,15 +7,16 @@ from typer import Argument, Option
 
 from boresight._base.errors import BoresightError
 from boresight._base.text import counted
+from boresight.cli import crossing
 from boresight.cli.board import BoardFile, Force, NewBoard, Picture, load_whole, save_board
+from boresight.cli.crossing import Shallow
 from boresight.cli.output import SAID_NO, AsJson, say, say_json
 
-app = typer.Typer(no_args_is_help=True, help="Check, list, place and repair bridge spans.")
+app = typer.Typer(no_args_is_help=True, help="Check, list, plan, place and repair bridge spans.")
 
 Site = Annotated[str, Argument(help="The span's hex: 0423, or zero-based x,y.")]
 Exits = Annotated[str, Argument(help="The two sides that it joins, as N-S; or their mask, as 9.")]
 Repair = Annotated[bool, Option("--repair", help="Ask about repairing, and not building.")]
-Shallow = Annotated[bool, Option("--shallow-banks", help="Let water of depth 0 anchor a span.")]
 SpanType = Annotated[int, Option("--type", help="1 light, 2 medium, 3 heavy, 4 hardened.")]
 Strength = Annotated[
     int | None, Option(help="The tons that it bears. By default, as engineers build.")
@@ -62,7 +63,7 @@ def sites(
 
     board = load_whole(path)
     valid = bridges.batch.all_sites(board, repair=repair, shallow_banks=shallow_banks) == 0
-    names = np.array([_words(exits) for exits in bridges.ORIENTATIONS])
+    names = np.array([bridges.exit_names(exits) for exits in bridges.ORIENTATIONS])
     found = {
         Coords(x, y): names[valid[y, x]].tolist()
         for y, x in np.argwhere(valid.any(axis=2)).tolist()
@@ -79,6 +80,9 @@ def sites(
     for cell, ways in found.items():
         say(f"{cell}: {' '.join(ways)}")
     say(f"{counted(len(found), 'site')} to {'repair' if repair else 'build on'}.")
+
+
+app.command(epilog=crossing.EXAMPLE)(crossing.plan)
 
 
 @app.command("place", epilog="Example: boresight bridge place river.board 0505 N-S --out new.board")
@@ -116,9 +120,3 @@ def _mask(typed: str) -> int:
     if len(sides) != 2:
         raise BoresightError(f"{typed!r} is not two sides. Type them as N-S or NE-SW")
     return bridges.exits_for(*sides)
-
-
-def _words(exits: int) -> str:
-    from boresight.hexes import Direction
-
-    return "-".join(side.name for side in Direction if exits >> side & 1)

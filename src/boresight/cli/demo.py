@@ -25,7 +25,7 @@ def demo(
     out: Annotated[Path, typer.Option(help="The folder to write.")] = Path("boresight-demo"),
     as_json: AsJson = False,
 ) -> None:
-    """Fight the built-in battles, draw some maps and fire Newton's cannon."""
+    """Fight the built-in battles, draw maps, plan a crossing and fire Newton's cannon."""
     from boresight.view.pages import index_page
 
     index = out / "index.html"
@@ -35,7 +35,12 @@ def demo(
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BoresightError(f"{out}: cannot be made: {error.strerror}") from None
-    exhibits = [*(_battle(name, out) for name in _BATTLES), *_dead_zones(out), _cannon(out)]
+    exhibits = [
+        *(_battle(name, out) for name in _BATTLES),
+        *_dead_zones(out),
+        _crossing(out),
+        _cannon(out),
+    ]
     files.write(index, index_page("Demo", exhibits))
     if as_json:
         say_json({"index": str(index), "exhibits": [exhibit._asdict() for exhibit in exhibits]})
@@ -57,6 +62,19 @@ def _battle(name: str, out: Path) -> "Exhibit":
     view.draw(scenario.board, *markers).save(out / f"{name}.svg")
     text = f"{_BATTLES[name]} {replay.result.headline}"
     return Exhibit(scenario.title, text, f"{name}.html", f"{name}.svg")
+
+
+def _crossing(out: Path) -> "Exhibit":
+    from boresight import board, bridges, view
+    from boresight.view.pages import Exhibit
+
+    land = board.generate(16, 17, seed=5, hills=1, rivers=1, canyons=1, roads=0)
+    land.save(out / "crossing.board")
+    plan = bridges.plan_crossing(land, "0301", "1117", "tracked", tons=40)
+    title = "A crossing for a 40-ton tank"
+    view.draw_crossing(land, plan, title=title).save(out / "crossing.svg")
+    text = f"A river and a canyon bar the way, and {plan.reason}."
+    return Exhibit(title, text, "crossing.svg", "crossing.svg")
 
 
 def _cannon(out: Path) -> "Exhibit":

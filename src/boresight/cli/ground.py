@@ -19,6 +19,7 @@ SIGHT_EXAMPLE = "Example: boresight sight hills.board 0505 1012 --out sight.svg"
 
 Start = Annotated[str, Argument(help="The unit's hex: 0423, or zero-based x,y.")]
 Kind = Annotated[str, Option(help="mek, tracked, wheeled, hover or foot.")]
+Tons = Annotated[float | None, Option(help="Its weight. By default every deck bears it.")]
 
 
 def route(
@@ -26,9 +27,7 @@ def route(
     start: Start,
     goal: Annotated[str | None, Argument(help="Where to. Leave it out to list its reach.")] = None,
     kind: Kind = "mek",
-    tons: Annotated[
-        float | None, Option(help="Its weight. By default every deck bears it.")
-    ] = None,
+    tons: Tons = None,
     facing: Annotated[
         str | None, Option(help="N to NW. By default the best, or N for reach.")
     ] = None,
@@ -47,11 +46,7 @@ def route(
     found = ground.route(board, start, goal, kind, facing=facing, tons=tons)
     if found:
         _draw(board, path, out, view.Track(f"a route of {found.cost} MP", found.hexes))
-        steps = (
-            f"{cell}{' (deck)' * deck}"
-            for cell, deck in zip(found.hexes, found.on_deck, strict=True)
-        )
-        words = f"{found.cost} MP: {' '.join(steps)}"
+        words = str(found)
     else:
         anywhere = ground.reach(board, start, facing or "N", 2**30, kind, tons=tons, climb=None)
         _draw(board, path, out, view.Shade("all that it can reach", anywhere.cost.max(axis=2) >= 0))

@@ -1,6 +1,5 @@
 """Where a ground unit can get to, and the cheapest way there."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +8,9 @@ from numpy.typing import NDArray
 from boresight._base.compiling import kernel, rule, wide
 from boresight._base.errors import whole
 from boresight.board import Board
-from boresight.board.records import record_type
 from boresight.ground import steps
 from boresight.ground.steps import Walker
-from boresight.ground.terrain import Going, UnitKind, going
+from boresight.ground.terrain import UnitKind, goings
 from boresight.hexes import Coords, grid
 from boresight.hexes.coords import facing_of
 from boresight.hexes.grid import Cell
@@ -42,6 +40,10 @@ class Route(NamedTuple):
     on_deck: tuple[bool, ...]
     spent: tuple[int, ...]
 
+    def __str__(self) -> str:
+        places = zip(self.hexes, self.on_deck, strict=True)
+        return f"{self.cost} MP: " + " ".join(f"{cell}{' (deck)' * deck}" for cell, deck in places)
+
 
 class _Quest(NamedTuple):
     start: Cell
@@ -50,6 +52,7 @@ class _Quest(NamedTuple):
     goal: Cell
     points: int
     decks: int
+    by_exits: bool = False  # never leave a deck over its side, though the rules allow it
 
 
 def reach(
@@ -73,7 +76,7 @@ def reach(
     points = min(whole(mp, "mp", 0), _FAR)
     quest = _Quest((*cell,), facing_of(facing), bool(on_deck), (_ANY, _ANY), points, decks)
     cost = np.full((board.height, board.width, 6), -1, np.int32)
-    _search(_table(board, unit), unit, quest, cost)
+    _search(goings(board, UnitKind(unit.kind)), unit, quest, cost)
     return Reach(cost)
 
 
@@ -91,8 +94,17 @@ def route(
     unit, cell = steps.walker(kind, tons), steps.standing_place(board, start, on_deck)
     ahead = _ANY if facing is None else facing_of(facing)
     quest = _Quest((*cell,), ahead, bool(on_deck), (*board.locate(goal),), _FAR, _EITHER)
+    found = _route(board, unit, quest)
+    if found and any(found.on_deck):
+        # Where it costs no more, follow a bridge to its end.
+        plain = _route(board, unit, quest._replace(points=found.cost, by_exits=True))
+        return plain or found
+    return found
+
+
+def _route(board: Board, unit: Walker, quest: _Quest) -> Route | None:
     cost = np.full((board.height, board.width, 6), -1, np.int32)
-    trail, last = _search(_table(board, unit), unit, quest, cost)
+    trail, last = _search(goings(board, UnitKind(unit.kind)), unit, quest, cost)
     visits: dict[tuple[int, int, bool], int] = {}  # walking back leaves each first arrival
     while last >= 0:
         x, y, _, deck, spent, last, _ = trail.item(last)
@@ -102,11 +114,6 @@ def route(
     places, spent = list(visits)[::-1], tuple(visits.values())[::-1]
     hexes = tuple(Coords(x, y) for x, y, _ in places)
     return Route(spent[-1], hexes, tuple(deck for _, _, deck in places), spent)
-
-
-def _table(board: Board, unit: Walker) -> NDArray[Any]:
-    describe, settle = partial(going, UnitKind(unit.kind)), ("road", "bridge", "cliff_top")
-    return board.table(f"going {unit.kind}", describe, record_type(Going), settle)
 
 
 _VISIT = np.dtype(
@@ -143,6 +150,8 @@ def _forward_cost(
     here, there = table[visit.y, visit.x], table[to[1], to[0]]
     climbs = quest.decks == _CLIMBING and steps.takes_the_deck(unit.kind, here, visit.deck, there)
     if (to_deck and not there.bridge) or (quest.decks != _EITHER and to_deck != climbs):
+        return -1
+    if quest.by_exits and visit.deck and not here.deck_exits >> visit.facing & 1:
         return -1
     return steps.step_cost(unit, here, visit.deck, wide(visit.facing), there, to_deck)
 

@@ -1,10 +1,14 @@
 """The going: what a hex's terrain means to each kind of ground unit."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from boresight.board import Hex
-from boresight.board.records import held
+from numpy.typing import NDArray
+
+from boresight._base.compiling import rule
+from boresight.board import Board, Hex
+from boresight.board.records import held, record_type
 
 
 class UnitKind(IntEnum):
@@ -16,6 +20,8 @@ class UnitKind(IntEnum):
     HOVER = 3
     FOOT = 4
 
+
+_MEK = int(UnitKind.MEK)
 
 X = None  # forbidden
 
@@ -99,6 +105,18 @@ def felt_extras(hex_: Hex, kind: UnitKind) -> dict[str, int]:
     return {name: extra for name, extra in found if extra and (name == "water" or not wading)}
 
 
+@rule
+def fits_under(kind: int, stand: int, deck: int) -> bool:
+    """Whether a unit that stands on one level can pass beneath a deck at another."""
+    return stand + (kind == _MEK) < deck
+
+
+def goings(board: Board, kind: UnitKind) -> NDArray[Any]:
+    """Every hex as one kind of unit finds it."""
+    settle = "road", "bridge", "cliff_top"
+    return board.table(f"going {kind.name}", partial(going, kind), record_type(Going), settle)
+
+
 def going(kind: UnitKind, hex_: Hex) -> Going:
     """A hex, with its automatic exits settled, as the rules of movement take it."""
     terrains, stand, height = (
@@ -124,7 +142,7 @@ def going(kind: UnitKind, hex_: Hex) -> Going:
         deck_exits=exits.get("bridge", 0),
         cf=hex_.level_of("bridge_cf"),
         bridge="bridge" in terrains,
-        fits_under=stand - hex_.level + (kind is UnitKind.MEK) < height,
+        fits_under=fits_under(kind, stand, hex_.level + height),
         forbidden=X in below,
         impassable="impassable" in terrains,
         sealed=walled and (hex_.level_of("bldg_armor") > 0 or sort == _GUN_EMPLACEMENT),

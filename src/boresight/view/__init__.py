@@ -1,5 +1,6 @@
 """Pictures and pages. They only draw what the rest of the package has worked out."""
 
+from boresight.view.crossings import draw_crossing
 from boresight.view.drawing import Drawing, draw
 from boresight.view.marks import Shade, Track
 from boresight.view.overlays import DeadZone, Faults, Marker, Overlay
@@ -14,6 +15,7 @@ __all__ = [
     "Shade",
     "Track",
     "draw",
+    "draw_crossing",
     "replay_page",
     "save_replay",
 ]

@@ -1,4 +1,4 @@
-"""Overlays for the ground: shaded hexes, a route, and the spans that could be built."""
+"""Overlays for the ground: shaded hexes and routes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

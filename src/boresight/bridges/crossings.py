@@ -1,0 +1,146 @@
+"""Planning a crossing: the spans that open a route, who builds them, and the way over."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from boresight import ground
+from boresight._base import limits
+from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.text import counted
+from boresight.board import Board
+from boresight.bridges import drafting, obstacles, placing, rules, search, sites, stock, survey
+from boresight.bridges.builders import (
+    ENGINEER_POINTS,
+    BridgeLayer,
+    EngineerPlatoon,
+    bridge_layer_cf,
+    engineer_cf,
+)
+from boresight.bridges.drafting import Draft, Trip
+from boresight.bridges.stock import Builder
+from boresight.bridges.survey import BRIDGE, GROUND, Place, Survey
+from boresight.ground import Route, UnitKind, steps
+from boresight.hexes import Coords
+from boresight.hexes.coords import facing_of
+from boresight.hexes.grid import Cell
+
+
+class Span(NamedTuple):
+    """A span of a plan. `builder` is a place in the list of builders, who works from `bank`."""
+
+    target: Coords
+    exits: int
+    bridge_type: int
+    cf: int
+    repair: bool
+    builder: int
+    bank: Coords
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """Spans in the order to build them, and the route that they open. False if there is none."""
+
+    spans: tuple[Span, ...]
+    route: Route | None
+    reason: str
+    obstacle: Coords | None = None  # the hex that `reason` is about, if there is no crossing
+    shallow_banks: bool = False
+
+    def __bool__(self) -> bool:
+        return self.route is not None
+
+    def build(self, board: Board) -> None:
+        """Put every span on the board; or none, if the board has changed so that one is invalid."""
+        for each in (board.copy(), board):
+            for span in self.spans:
+                _place(each, span, self.shallow_banks)
+
+
+def plan_crossing(
+    board: Board,
+    start: Cell | str,
+    goal: Cell | str,
+    kind: UnitKind | str,
+    *,
+    tons: float | None = None,
+    builders: Iterable[Builder] | None = None,
+    facing: int | str | None = None,
+    on_deck: bool = False,
+    shallow_banks: bool = False,
+) -> Crossing:
+    """The fewest spans that get a unit to a goal, and of those plans the one with least movement.
+
+    With no `builders` named, there are as many engineer platoons as it takes. Neither they nor
+    the board are changed.
+    """
+    unit, cell = steps.walker(kind, tons), steps.standing_place(board, start, on_deck)
+    crew = [EngineerPlatoon(cell)] * limits.SPANS if builders is None else _checked(builders)
+
+    def route_on(built: Board) -> Route | None:
+        return ground.route(built, cell, goal, kind, facing=facing, tons=tons, on_deck=on_deck)
+
+    if route := route_on(board):
+        return Crossing((), route, f"it needs no span: there is a route of {route.cost} MP")
+    trip = Trip(
+        survey.survey(board, unit, bool(shallow_banks)),
+        Place(*cell, BRIDGE if on_deck else GROUND),
+        search.ANY_FACING if facing is None else facing_of(facing),
+        board.locate(goal),
+    )
+    at_hand = stock.stock_of(crew, unit.tons)
+    # Counting builders multiplies the ways to try, so first suppose that there are plenty.
+    found = drafting.draft(trip, stock.plenty(at_hand))
+    drafts = ideal = found.drafts
+    if not ideal:
+        return Crossing((), None, *obstacles.obstacle(board, trip, at_hand, found))
+    if not stock.suffices(at_hand, sum(draft.need for draft in ideal)):
+        drafts = drafting.draft(trip, at_hand, thrifty=True).drafts
+    if not drafts:
+        return Crossing((), None, obstacles.too_few_builders(ideal, at_hand), ideal[0].target)
+
+    built = board.copy()
+    spans = tuple(_assigned(built, trip.land, drafts, crew))
+    route = route_on(built)
+    assert route, "the search follows the same rules as the route"
+    reason = f"with {counted(len(spans), 'span')} there is a route of {route.cost} MP"
+    return Crossing(spans, route, reason, None, bool(shallow_banks))
+
+
+def _checked(builders: Iterable[Builder]) -> list[Builder]:
+    crew = list(builders) if isinstance(builders, Iterable) else [builders]
+    whole(len(crew), "the number of builders", high=limits.BUILDERS)
+    for each in crew:
+        if not isinstance(each, Builder):
+            raise BoresightError(
+                f"a builder is an EngineerPlatoon or a BridgeLayer, not {quote(each)}"
+            )
+        if isinstance(each, EngineerPlatoon):
+            whole(each.points, "a platoon's points", 0, ENGINEER_POINTS)
+    return crew
+
+
+def _assigned(
+    board: Board, land: Survey, drafts: Sequence[Draft], crew: Sequence[Builder]
+) -> Iterator[Span]:
+    """Give each span its builder, and put it on the board."""
+    chosen = stock.share_out(crew, land.unit.tons, [draft.need for draft in drafts])
+    for draft, place in zip(drafts, chosen, strict=True):
+        builder, gap = crew[place], board[draft.target]
+        if isinstance(builder, BridgeLayer):
+            bridge_type, cf = builder.bridge_type, bridge_layer_cf(builder.bridge_type)
+        else:
+            bridge_type = stock.engineer_type(draft.need)
+            cf = engineer_cf(bridge_type, sites.is_over_water(gap))
+        sides = sorted(rules.sides_of(draft.exits), key=lambda side: side != draft.near_side)
+        banks = map(draft.target.translated, sides)
+        bank = next(b for b in banks if sites.is_anchoring_bank(board[b], gap, land.shallow_banks))
+        span = Span(draft.target, draft.exits, bridge_type, cf, draft.repair, place, bank)
+        _place(board, span, land.shallow_banks)
+        yield span
+
+
+def _place(board: Board, span: Span, shallow_banks: bool) -> None:
+    place = placing.place_repaired_bridge if span.repair else placing.place_bridge
+    place(board, span.target, span.exits, span.bridge_type, span.cf, shallow_banks)

@@ -1,0 +1,222 @@
+"""A board with every deck that could be built on it, and hopeful counts of the spans they take.
+
+A unit stands on a tier of a hex: its ground, its bridge, or a new deck at one of the board's
+levels. The counts here ignore exits, steepness and builders, so they are quick to make, and they
+keep the search to the few decks that matter.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boresight._base import limits
+from boresight._base.compiling import kernel, rule, wide
+from boresight._base.errors import whole
+from boresight.board import Board
+from boresight.bridges import rules
+from boresight.ground import steps
+from boresight.ground.steps import Walker
+from boresight.ground.terrain import UnitKind, goings
+from boresight.hexes import grid
+from boresight.hexes.grid import Cell
+
+GROUND, BRIDGE, FIRST_NEW = range(3)
+STANDING, UNBUILT = range(2)  # whether a count takes the deck that it starts on as given
+NEVER = 255
+ALL_SIDES = 63
+
+Counts = NDArray[np.uint8]
+
+
+class Place(NamedTuple):
+    """Where a unit may stand."""
+
+    x: int
+    y: int
+    tier: int
+
+
+class Survey(NamedTuple):
+    """What the planner knows of a board, for one unit."""
+
+    unit: Walker
+    shallow_banks: bool
+    goings: Any
+    footings: Any
+    levels: Any  # a new deck can only take the level of some hex or bridge
+    chains: Counts  # by place: the fewest spans that bring that deck out from an anchor
+    scratch: Any  # two goings, to try decks on
+
+
+def survey(board: Board, unit: Walker, shallow_banks: bool) -> Survey:
+    """Survey a board."""
+    footings, going = rules.footings(board), goings(board, UnitKind(unit.kind))
+    levels = np.unique(np.concatenate([footings["level"], footings["surface"]])).astype(np.int64)
+    places = footings.size * len(levels)
+    whole(places, "the number of hexes times different levels", high=limits.CROSSING_PLACES)
+    chains = np.full((*footings.shape, FIRST_NEW + len(levels)), NEVER, np.uint8)
+    land = Survey(unit, shallow_banks, going, footings, levels, chains, np.empty(2, going.dtype))
+    _count_chains(land)
+    return land
+
+
+@rule
+def has_room(land: Survey, cell: Cell) -> bool:
+    """Whether a hex is on the board and holds no structure."""
+    height, width = land.footings.shape
+    return grid.on_board(cell, width, height) and not land.footings[cell[1], cell[0]].occupied
+
+
+@rule
+def level_at(land: Survey, place: Place) -> int:
+    """The level of a place."""
+    if place.tier >= FIRST_NEW:
+        return wide(land.levels[place.tier - FIRST_NEW])
+    return wide(steps.level_of(land.goings[place.y, place.x], place.tier == BRIDGE))
+
+
+@rule
+def tier_of(land: Survey, level: int) -> int:
+    """The lowest tier of new decks that is at a level or above it."""
+    low, high = 0, len(land.levels)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if land.levels[middle] < level else (low, middle)
+    return FIRST_NEW + low
+
+
+@rule
+def tiers_in_a_step(land: Survey, place: Place) -> tuple[int, int]:
+    """The range of new decks that a unit could step to, by their levels alone."""
+    level, most = level_at(land, place), steps.levels_in_a_step(land.unit.kind)
+    return tier_of(land, level - most), tier_of(land, level + most + 1)
+
+
+@rule
+def carries(land: Survey, anchor: Place, deck: Place) -> bool:
+    """Whether a span built out from one new deck would lie at the other."""
+    floor = land.footings[deck.y, deck.x].level
+    both_new = anchor.tier >= FIRST_NEW and deck.tier >= FIRST_NEW
+    return both_new and bool(max(floor, level_at(land, anchor)) == level_at(land, deck))
+
+
+@rule
+def _going(land: Survey, slot: int, place: Place, exits: int, joins: int) -> Any:
+    """A hex as it would be with the new deck on it, or with one beside it on the sides `joins`."""
+    land.scratch[slot] = land.goings[place.y, place.x]
+    going, footing = land.scratch[slot], land.footings[place.y, place.x]
+    if place.tier >= FIRST_NEW:
+        going.bridge, going.deck, going.deck_exits = True, level_at(land, place), exits
+        going.deck_extra *= going.deck == footing.level
+        going.cf = min(land.unit.tons, 2**30) + 1
+    elif footing.automatic:
+        going.deck_exits |= joins
+    return going
+
+
+@rule
+def step_cost(land: Survey, start: Place, exits: int, side: int, end: Place) -> int:
+    """The cost of a step, or something negative. `exits` are those of a new deck at the start."""
+    here = _going(land, 0, start, exits, (end.tier >= FIRST_NEW) << side)
+    there = _going(land, 1, end, ALL_SIDES, (start.tier >= FIRST_NEW) << (side + 3) % 6)
+    if (start.tier > GROUND and not here.bridge) or (end.tier > GROUND and not there.bridge):
+        return -1
+    return steps.step_cost(land.unit, here, start.tier > GROUND, side, there, end.tier > GROUND)
+
+
+@kernel
+def _count_chains(land: Survey) -> None:
+    """Fill in `chains`, breadth first from every anchor."""
+    height, width = land.footings.shape
+    found = []
+    for y, x, side in np.ndindex(height, width, 6):
+        if has_room(land, (x, y)) and grid.on_board(
+            grid.translated((x, y), side, 1), width, height
+        ):
+            bank = rules.bank_of(land.footings, (x, y), side, land.shallow_banks)
+            if bank.anchors:
+                deck = _deck_from(land, (x, y), bank.surface)
+                if land.chains[y, x, deck.tier] == NEVER:
+                    land.chains[y, x, deck.tier] = 1
+                    found.append(deck)
+    for spans in range(2, limits.SPANS + 1):
+        anchors, found = found, found[:0]
+        for anchor in anchors:
+            for side in range(6):
+                x, y = grid.translated((anchor.x, anchor.y), side, 1)
+                if has_room(land, (x, y)):
+                    deck = _deck_from(land, (x, y), level_at(land, anchor))
+                    if land.chains[y, x, deck.tier] == NEVER:
+                        land.chains[y, x, deck.tier] = spans
+                        found.append(deck)
+
+
+@rule
+def _deck_from(land: Survey, cell: Cell, surface: int) -> Place:
+    x, y = cell
+    return Place(x, y, tier_of(land, max(wide(land.footings[y, x].level), surface)))
+
+
+def spans_between(land: Survey, ends: list[Place], most: int, backward: bool) -> Counts:
+    """By place, and STANDING or UNBUILT: the spans to some places if `backward`, or from them."""
+    counts = np.full((*land.chains.shape, 2), NEVER, np.uint8)
+    for x, y, tier in ends:
+        counts[y, x, tier, STANDING] = 0
+    _flood(land, counts, most, backward)
+    return counts
+
+
+@kernel
+def _flood(land: Survey, counts: Counts, most: int, backward: bool) -> None:
+    """Settle all that takes no span, then all that takes one, and so on."""
+    flat, (_, width, tiers, _) = counts.reshape(-1), counts.shape
+    waiting = np.empty(len(flat), np.int32)
+    for spans in range(most + 1):
+        count = 0
+        for entry in range(len(flat)):
+            waiting[count] = entry
+            count += flat[entry] == spans
+        while count:
+            count -= 1
+            rest, state = divmod(wide(waiting[count]), 2)
+            rest, tier = divmod(rest, tiers)
+            place = Place(rest % width, rest // width, tier)
+            count = _spread(land, (counts, waiting, count), place, state, most, backward)
+
+
+@rule
+def _spread(land: Survey, queue: Any, place: Place, state: int, most: int, backward: bool) -> int:
+    """Pass a count on to the places a step away. Those that equal it join the queue."""
+    counts, waiting, count = queue
+    height, width, tiers, _ = counts.shape
+    spans = wide(counts[place.y, place.x, place.tier, state])
+    unpaid = place.tier >= FIRST_NEW and state == STANDING
+    if unpaid:
+        _lower(counts, place, UNBUILT, spans + land.chains[place.y, place.x, place.tier], most)
+    low, high = tiers_in_a_step(land, place)
+    for side in range(6):
+        x, y = grid.translated((place.x, place.y), side, 1)
+        for choice in range(low - FIRST_NEW, high if grid.on_board((x, y), width, height) else 0):
+            other = Place(x, y, choice if choice >= low else choice - low + FIRST_NEW)
+            if other.tier >= FIRST_NEW and land.chains[y, x, other.tier] > most:
+                continue
+            onward = carries(land, other, place) if unpaid else counts[y, x, other.tier, 0] > spans
+            outward = state == UNBUILT and carries(land, place, other)
+            start, way, end = (other, (side + 3) % 6, place) if backward else (place, side, other)
+            if not (onward or outward) or step_cost(land, start, ALL_SIDES, way, end) < 0:
+                continue
+            if outward:
+                _lower(counts, other, UNBUILT, spans + 1, most)
+            if onward and _lower(counts, other, STANDING, spans + unpaid, most) and not unpaid:
+                waiting[count] = ((y * width + x) * tiers + other.tier) * 2 + STANDING
+                count += 1
+    return int(count)
+
+
+@rule
+def _lower(counts: Counts, place: Place, state: int, spans: int, most: int) -> bool:
+    if spans > most or spans >= counts[place.y, place.x, place.tier, state]:
+        return False
+    counts[place.y, place.x, place.tier, state] = spans
+    return True

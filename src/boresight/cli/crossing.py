@@ -1,0 +1,107 @@
+"""`boresight bridge plan`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from boresight._base import limits
+from boresight._base.errors import unknown, whole
+from boresight.cli.board import BoardFile, Force, Picture, load_whole, save_board
+from boresight.cli.ground import Kind, Start, Tons
+from boresight.cli.output import SAID_NO, AsJson, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from boresight.bridges import Crossing
+    from boresight.bridges.stock import Builder
+
+EXAMPLE = "Example: boresight bridge plan river.board 0101 0117 --kind tracked --tons 60"
+
+Shallow = Annotated[bool, Option("--shallow-banks", help="Let water of depth 0 anchor a span.")]
+_TYPES = ("light", "medium", "heavy")
+
+
+def plan(
+    path: BoardFile,
+    start: Start,
+    goal: Annotated[str, Argument(help="Where it is to get to.")],
+    kind: Kind = "mek",
+    tons: Tons = None,
+    engineers: Annotated[
+        int | None, Option(help="Platoons at hand. With no builders named, as many as it takes.")
+    ] = None,
+    layer: Annotated[
+        list[str] | None, Option(help="A bridge layer: light, medium or heavy. Repeat for each.")
+    ] = None,
+    facing: Annotated[str | None, Option(help="N to NW. By default the best.")] = None,
+    shallow_banks: Shallow = False,
+    out: Picture = None,
+    save: Annotated[Path | None, Option(help="Write the board with the spans built.")] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find the fewest spans that open a route. Exits with 1 if none would."""
+    from boresight import bridges, view
+
+    board = load_whole(path)
+    crew = None if engineers is None and not layer else _crew(start, engineers or 0, layer or [])
+    crossing = bridges.plan_crossing(
+        board,
+        start,
+        goal,
+        kind,
+        tons=tons,
+        builders=crew,
+        facing=facing,
+        shallow_banks=shallow_banks,
+    )
+    if out:
+        view.draw_crossing(board, crossing, title=path.stem).save(out)
+    if save and crossing:
+        crossing.build(board)
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            save_board(board, save, force)
+    if as_json:
+        spans = [span._asdict() for span in crossing.spans]
+        route = crossing.route and crossing.route._asdict()
+        why = {"reason": crossing.reason, "obstacle": crossing.obstacle}
+        say_json({"spans": spans, "route": route} | why)
+    else:
+        _report(crossing, len(layer or []))
+    raise typer.Exit(0 if crossing else SAID_NO)
+
+
+def _crew(start: str, engineers: int, layers: list[str]) -> list["Builder"]:
+    from boresight.bridges import BridgeLayer, EngineerPlatoon
+
+    for name in layers:
+        if name.lower() not in _TYPES:
+            raise unknown("bridge layer", name, _TYPES)
+    platoons = [EngineerPlatoon(start)] * whole(engineers, "--engineers", 0, limits.BUILDERS)
+    return [*(BridgeLayer(_TYPES.index(name.lower()) + 1) for name in layers), *platoons]
+
+
+def _report(crossing: "Crossing", layers: int) -> None:
+    from boresight.bridges import exit_names
+
+    say(f"{'Yes' if crossing else 'No crossing'}: {crossing.reason}.")
+    rows = [
+        (
+            f"{number}. {'repair' if span.repair else 'build'}",
+            span.target,
+            exit_names(span.exits),
+            f"{_TYPES[span.bridge_type - 1]}, CF {span.cf}",
+            f"layer {span.builder + 1}"
+            if span.builder < layers
+            else f"platoon {span.builder - layers + 1}",
+            span.bank,
+        )
+        for number, span in enumerate(crossing.spans, 1)
+    ]
+    if rows:
+        say_table(("", "hex", "sides", "span", "by", "from"), rows)
+    if crossing:
+        say(crossing.route)
