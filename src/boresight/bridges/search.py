@@ -121,6 +121,7 @@ def _key(job: Job, trial: Any) -> tuple[int, int, int]:
     """Trials with one key have the same future, so only the first is followed."""
     pose = (_number(job, _place(trial)) * 6 + trial.facing) * 64 + trial.exits
     site = (_number(job, _site(trial)) * 3 + trial.stage) * 2 + (trial.built == trial.latest)
+    site = site * 2 + (trial.stage == _PROPPING and trial.repair != 0)
     return pose, 0 if trial.stage == _WALKING else site, trial.needs * job.thrifty
 
 
