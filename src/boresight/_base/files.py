@@ -14,10 +14,15 @@ BYTE_ORDER_MARK = "\ufeff"
 
 def read_text(path: PathLike) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, with its byte order mark if it has one."""
+    return decode(read_bytes(Path(path)), path)
+
+
+def decode(data: bytes, path: PathLike) -> str:
+    """The text in a file's bytes, as `read_text` gives it."""
     from charset_normalizer import from_bytes
 
     match = from_bytes(
-        _read_bytes(Path(path)),
+        data,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         threshold=1.0,  # these are data files, so do not judge them by how much they read as prose
         preemptive_behaviour=False,
@@ -27,7 +32,8 @@ def read_text(path: PathLike) -> str:
     return BYTE_ORDER_MARK + str(match) if match.bom else str(match)
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
+    """The bytes of a file that is within the limit."""
     if "\0" in str(path):
         raise BoresightError(f"{str(path)!r} is not a file's name")
     try:

@@ -1,6 +1,9 @@
 """Every number that sizes work has a limit, and input past it is refused at once."""
 
 FILE_BYTES = 256 * 2**20
+ZIP_BYTES = 2 * 2**30  # unpacked, over the entries that are wanted from one zip
+FORCE_LIST_CHARACTERS = 16_000_000
+FORCE_LIST_UNITS = 2_000  # fighters or not
 COORDINATE = 2**24 - 1  # either way from 0; also bounds altitudes and step counts in geometry
 HEXES = 4_000_000  # on a board, in a ring or on a line
 STRUCTURE_HEXES = 2 * HEXES  # summed over structures, which may overlap

@@ -15,6 +15,9 @@ _KINDS = {
     "convfighter": Kind.CONVENTIONAL_FIGHTER,
 }
 _TAG = re.compile(r"<([^<>/][^<>]*)>")
+_HEADING = re.compile(
+    r"\n[ \t]*+<(unittype|name|model)>[ \t]*+\n\s*+(?:#.*\s*+)*+((?!</).*|)", re.I
+)
 _WHOLE = re.compile(r"[0-9]{1,9}")
 _DECIMAL = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 _EQUIPMENT_TAGS = {location.name: f"{location.words} equipment" for location in Location}
@@ -23,6 +26,34 @@ _EQUIPMENT_TAGS = {location.name: f"{location.words} equipment" for location in 
 class _Line(NamedTuple):
     number: int
     text: str
+
+
+class Heading(NamedTuple):
+    """What a unit's file says that it is. A part that the file leaves out is empty."""
+
+    unit_type: str
+    chassis: str
+    model: str
+
+    @property
+    def name(self) -> str:
+        """The name that MegaMek lists it under."""
+        return f"{self.chassis} {self.model}".strip()
+
+    @property
+    def is_fighter(self) -> bool:
+        """Whether it is of a type that can be flown."""
+        return self.unit_type.lower() in _KINDS
+
+
+def read_heading(text: str) -> Heading:
+    """The heading of any `.blk` unit. The rest is not parsed, so that thousands can be listed."""
+    found: dict[str, str] = {}
+    for block in _HEADING.finditer("\n" + files.unix_lines(text)):
+        found.setdefault(block[1].lower(), block[2].strip())
+        if len(found) == len(Heading._fields):
+            break
+    return Heading(found.get("unittype", ""), found.get("name", ""), found.get("model", ""))
 
 
 def load_design(path: files.PathLike) -> Design:
