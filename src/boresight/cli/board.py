@@ -8,61 +8,33 @@ import typer
 from typer import Argument, Option
 
 from boresight._base.errors import BoresightError, at, member, whole
-from boresight._base.text import counted
-from boresight.cli.output import BAD_INPUT, SAID_NO, AsJson, VenueName, complain, say, say_json
+from boresight.cli import check
+from boresight.cli.output import AsJson, VenueName, complain, say, say_json
+from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
     from boresight.board import Board
 
 app = typer.Typer(no_args_is_help=True, help="Check, show, draw, combine and generate .board maps.")
 
-BoardFile = Annotated[Path, Argument(help="A .board file.")]
+BoardFile = Annotated[Path, Argument(help="A .board file, or the name of one of MegaMek's.")]
 NewBoard = Annotated[Path, Option(help="The .board file to write.")]
 Picture = Annotated[Path | None, Option(help="Draw it over the map: .svg or .png.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
-@app.command(epilog="Example: boresight board check maps/valley.board maps/city.board")
-def check(
-    paths: Annotated[list[Path], Argument(help="The .board files.")], as_json: AsJson = False
-) -> None:
-    """List each board's problems by line and hex. Exits with 1 if one has errors."""
-    from boresight.board import Board
-
-    reports: list[dict[str, Any]] = []
-    status = 0
-    for path in paths:
-        try:
-            problems = Board.load(path).problems
-        except BoresightError as error:
-            complain(error)
-            reports.append({"path": str(path), "unreadable": str(error)})
-            status = BAD_INPUT
-            continue
-        errors = sum(problem.severity == "error" for problem in problems)
-        status = max(status, SAID_NO if errors else 0)
-        if as_json:
-            listed = [problem._asdict() for problem in problems]
-            counts = {"errors": errors, "warnings": len(problems) - errors}
-            reports.append({"path": str(path), **counts, "problems": listed})
-            continue
-        for problem in problems:
-            say(f"{path}: {problem}")
-        tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
-        say(f"{path}: {tally if problems else 'ok'}{'. MegaMek will refuse it' * bool(errors)}")
-    if as_json:
-        say_json(reports)
-    raise typer.Exit(status)
+app.command(epilog=check.EXAMPLE)(check.check)
 
 
 @app.command(epilog="Example: boresight board show valley.board --hex 0423")
 def show(
     path: BoardFile,
     hex_: Annotated[str | None, Option("--hex", help="One hex: 0423, or zero-based x,y.")] = None,
+    megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
     """Sum up a board, or tell all that is in one hex."""
-    board = _load(path)
+    board = _load(path, megamek)
     facts = _hex_facts(board, hex_) if hex_ else _board_facts(board)
     if as_json:
         say_json(facts)
@@ -125,11 +97,12 @@ def draw(
     target_altitude: Annotated[int | None, Option(help="By default, 1 to 3 levels away.")] = None,
     venue: VenueName = "low_altitude",
     width: Annotated[int | None, Option(help="The width of a PNG, in pixels.")] = None,
+    megamek: MegaMek = None,
 ) -> None:
     """Draw a board, with its problems marked."""
     from boresight import air, view
 
-    board, where = _load(path), member(air.Venue, venue, "venue")
+    board, where = _load(path, megamek), member(air.Venue, venue, "venue")
     overlays: list[view.Overlay] = [view.Faults(board.problems)]
     if target_altitude is not None and not dead_zone:
         raise BoresightError("--target-altitude needs --dead-zone, the hex that it is seen from")
@@ -146,12 +119,13 @@ def combine(
     out: NewBoard,
     across: Annotated[int | None, Option(help="Sheets in a row. By default, all.")] = None,
     turn: Annotated[list[int] | None, Option(help="Turn this sheet, from 1, by 180°.")] = None,
+    megamek: MegaMek = None,
     force: Force = False,
 ) -> None:
     """Lay sheets together as one board."""
     from boresight import board
 
-    sheets = [load_whole(path) for path in paths]
+    sheets = [load_whole(path, megamek) for path in paths]
     for number in set(turn or []):
         with at(paths[whole(number, "--turn", 1, len(paths)) - 1]):
             sheets[number - 1] = board.turned(sheets[number - 1])
@@ -187,20 +161,22 @@ def generate(
     save_board(made, out, force)
 
 
-def _load(path: Path) -> "Board":
-    from boresight.board import Board
+def _open(path: Path, megamek: Path | None) -> "Board":
+    from boresight.megamek import find_board, read_board
 
-    board = Board.load(path)
+    return read_board(find_board(path, megamek))
+
+
+def _load(path: Path, megamek: Path | None) -> "Board":
+    board = _open(path, megamek)
     if board.cut_off:
         complain(f"{path}: line {board.cut_off.line}: {board.cut_off.message}", "warning")
     return board
 
 
-def load_whole(path: Path) -> "Board":
-    """A board to answer from, refused if its file was cut off."""
-    from boresight.board import Board
-
-    board = Board.load(path)
+def load_whole(path: Path, megamek: Path | None = None) -> "Board":
+    """A board to answer from, by its path or its name, refused if its file was cut off."""
+    board = _open(path, megamek)
     with at(path):
         board.require_whole()
     return board

@@ -20,7 +20,7 @@ SIDE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
 AIRCRAFT_SHAPE = "M0-30L7-8 26 12v7L7 13l3 12H-10l3-12-19 6v-7L-7-8z"
 
 _DEAD = "#5b2a86"
-_SEVERITY_COLOURS = {"warning": "#e69f00", "error": "#c1121f"}
+SEVERITY_COLOURS = {"warning": "#e69f00", "error": "#c1121f"}
 _LEVELS_SHOWN = 3
 
 
@@ -127,14 +127,14 @@ class Faults:
                 for p in self.problems
                 if p.coords and p.severity == severity
             ]
-            for severity in _SEVERITY_COLOURS
+            for severity in SEVERITY_COLOURS
         }
         return {severity: points for severity, points in found.items() if points}
 
 
 def _frame(data: str, severity: str) -> Any:
     dashes = "none" if severity == "error" else "12 8"
-    colour = _SEVERITY_COLOURS[severity]
+    colour = SEVERITY_COLOURS[severity]
     return svg.Path(data, fill="none", stroke=colour, stroke_width=7, stroke_dasharray=dashes)
 
 
