@@ -60,7 +60,7 @@ def mock_install(folder):
         "vehicles/Book 1/Badger B.blk": blk("Badger", "B", "Tank"),
         "meks/Book 1/Ogre OG-1.mtf": LICENCE + "chassis:Ogre\nmodel:OG-1\nmass:80\n",
     }
-    changes = "# old|new\r\nButcher B-1|Butcher B-2\r\n\r\nButcher B-2|Shrike SK-1\r\nA|B\r\nB|A"
+    changes = "# old|new\r\nButcher B-1|Butcher B-2\r\n\r\nButcher B-2|Shrike SK-1|\r\nA|B\r\nB|A"
     write(folder / "data/mekfiles/unit_files.zip", stock)
     write(folder / "data/mekfiles/name_changes.txt", changes)
     write(folder / "data/mekfiles/mine/Kite.BLK", blk("Kite", "K-1", thrust=9))

@@ -16,7 +16,10 @@ _KINDS = {
 }
 _TAG = re.compile(r"<([^<>/][^<>]*)>")
 _HEADING = re.compile(
-    r"\n[ \t]*+<(unittype|name|model)>[ \t]*+\n\s*+(?:#.*\s*+)*+((?!</).*|)", re.I
+    r"\n[ \t]*+<(unittype|name|model)>[ \t]*+\n"
+    r"\s*+(?:#.*\s*+)*+"  # blank lines and comments
+    r"((?!</).*|)",  # the first value, if there is one
+    re.IGNORECASE,
 )
 _WHOLE = re.compile(r"[0-9]{1,9}")
 _DECIMAL = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
@@ -96,13 +99,17 @@ def _extras(blocks: "_Blocks") -> list[str]:
     for tag, words in (("armor_type", "special armor"), ("cockpit_type", "special cockpit")):
         found += [f"{words} (type {value})" for value in blocks.texts(tag)[:1] if value != "0"]
     for tag in blocks.lines:
-        if tag not in _EQUIPMENT_TAGS.values() and nearest(
-            tag.rpartition(" ")[2], ["equipment"], 0.8
-        ):
+        if _is_stray_equipment(tag):
             found += [f"{item} (in the unknown block <{tag}>)" for item in blocks.texts(tag)]
     if blocks.texts("vstol")[:1] == ["1"]:
         found.append("VSTOL equipment")
     return found
+
+
+@functools.lru_cache(maxsize=1024)  # every file of an install has much the same tags
+def _is_stray_equipment(tag: str) -> bool:
+    last_word = tag.rpartition(" ")[2]
+    return tag not in _EQUIPMENT_TAGS.values() and bool(nearest(last_word, ["equipment"], 0.8))
 
 
 class _Blocks:

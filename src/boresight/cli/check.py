@@ -56,7 +56,7 @@ def check(
             cards.append(contact_sheet.card(report))
         tally.add(report)
     if as_json:
-        print("\n]")
+        print("  }\n]")
     elif tally.files > 1:
         _say_tally(tally)
     if out:
@@ -131,7 +131,9 @@ def _facts(report: "Report") -> dict[str, Any]:
 
 
 def _say_element(facts: dict[str, Any], first: bool) -> None:
-    """Print one element of a JSON list, so that the list is never held whole."""
-    print(
-        "[" if first else ",", textwrap.indent(json.dumps(facts, indent=2), "  "), sep="\n", end=""
-    )
+    """Print one element of a JSON list, so that the list is never held whole.
+
+    Its closing brace waits for the next comma, as a progress bar lets only whole lines by.
+    """
+    print("[" if first else "  },")
+    print(textwrap.indent(json.dumps(facts, indent=2).removesuffix("\n}"), "  "))

@@ -109,8 +109,8 @@ class Hangar:
     @cached_property
     def _changes(self) -> dict[str, str]:
         texts = [files.unix_lines(each.text()) for each in self._sources if _lists_changes(each)]
-        pairs = (line.partition("|") for text in texts for line in text.split("\n"))
-        return {names.fold(old): names.fold(new) for old, _, new in pairs if new.strip()}
+        rows = (line.split("|") for text in texts for line in text.split("\n") if "|" in line)
+        return {names.fold(old): names.fold(new) for old, new, *_ in rows}
 
     @cached_property
     def _blks(self) -> _Index:
