@@ -13,8 +13,9 @@ from timing import under
 # A child starts out as large as its parent, so a small go-between starts it and reports on it.
 _MEASURE = (
     "import resource, subprocess, sys;"
-    "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    "done = subprocess.run(sys.argv[1:], capture_output=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss);"
+    "sys.exit(done.returncode)"
 )
 
 
@@ -36,14 +37,14 @@ def rows():
             yield under(f"boresight {command}", min(run(command, folder)[0] for _ in range(3)))
 
 
-def run(command, folder):
+def run(command, folder, exit_codes=(0,)):
     """The seconds and peak megabytes of one command."""
     started = time.perf_counter()
     done = subprocess.run(
         [sys.executable, "-c", _MEASURE, sys.executable, "-m", "boresight", *command.split()],
         cwd=folder,
         env={**os.environ, "NUMBA_CACHE_DIR": str(Path(folder, "cache"))},
-        check=True,
         capture_output=True,
     )
+    assert done.returncode in exit_codes, command
     return time.perf_counter() - started, int(done.stdout) / 1024

@@ -12,6 +12,7 @@ import battles
 import boards
 import commands
 import geometry
+import installs
 import orbits
 import terrain
 from rich import box
@@ -24,6 +25,7 @@ SUITES = {
     "terrain": terrain,
     "battles": battles,
     "commands": commands,
+    "installs": installs,
     "orbits": orbits,
 }
 
