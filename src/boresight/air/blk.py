@@ -15,6 +15,12 @@ _KINDS = {
     "convfighter": Kind.CONVENTIONAL_FIGHTER,
 }
 _TAG = re.compile(r"<([^<>/][^<>]*)>")
+_HEADING = re.compile(
+    r"\n[ \t]*+<(unittype|name|model)>[ \t]*+\n"
+    r"\s*+(?:#.*\s*+)*+"  # blank lines and comments
+    r"((?!</).*|)",  # the first value, if there is one
+    re.IGNORECASE,
+)
 _WHOLE = re.compile(r"[0-9]{1,9}")
 _DECIMAL = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 _EQUIPMENT_TAGS = {location.name: f"{location.words} equipment" for location in Location}
@@ -23,6 +29,34 @@ _EQUIPMENT_TAGS = {location.name: f"{location.words} equipment" for location in 
 class _Line(NamedTuple):
     number: int
     text: str
+
+
+class Heading(NamedTuple):
+    """What a unit's file says that it is. A part that the file leaves out is empty."""
+
+    unit_type: str
+    chassis: str
+    model: str
+
+    @property
+    def name(self) -> str:
+        """The name that MegaMek lists it under."""
+        return f"{self.chassis} {self.model}".strip()
+
+    @property
+    def is_fighter(self) -> bool:
+        """Whether it is of a type that can be flown."""
+        return self.unit_type.lower() in _KINDS
+
+
+def read_heading(text: str) -> Heading:
+    """The heading of any `.blk` unit. The rest is not parsed, so that thousands can be listed."""
+    found: dict[str, str] = {}
+    for block in _HEADING.finditer("\n" + files.unix_lines(text)):
+        found.setdefault(block[1].lower(), block[2].strip())
+        if len(found) == len(Heading._fields):
+            break
+    return Heading(found.get("unittype", ""), found.get("name", ""), found.get("model", ""))
 
 
 def load_design(path: files.PathLike) -> Design:
@@ -65,13 +99,17 @@ def _extras(blocks: "_Blocks") -> list[str]:
     for tag, words in (("armor_type", "special armor"), ("cockpit_type", "special cockpit")):
         found += [f"{words} (type {value})" for value in blocks.texts(tag)[:1] if value != "0"]
     for tag in blocks.lines:
-        if tag not in _EQUIPMENT_TAGS.values() and nearest(
-            tag.rpartition(" ")[2], ["equipment"], 0.8
-        ):
+        if _is_stray_equipment(tag):
             found += [f"{item} (in the unknown block <{tag}>)" for item in blocks.texts(tag)]
     if blocks.texts("vstol")[:1] == ["1"]:
         found.append("VSTOL equipment")
     return found
+
+
+@functools.lru_cache(maxsize=1024)  # every file of an install has much the same tags
+def _is_stray_equipment(tag: str) -> bool:
+    last_word = tag.rpartition(" ")[2]
+    return tag not in _EQUIPMENT_TAGS.values() and bool(nearest(last_word, ["equipment"], 0.8))
 
 
 class _Blocks:
