@@ -36,6 +36,12 @@ class Verdict(NamedTuple):
     reason: str
 
 
+def candidates_for(sky: Sky, craft: Aircraft) -> Moves:
+    """The moves offered to an aircraft. Past safe thrust, they spend only what it can bear."""
+    thrust = max(craft.safe_thrust, craft.structural_integrity)
+    return candidate_moves(sky, craft.handling, craft.pose, thrust)
+
+
 class Battle:
     """The state of a battle, which goes on by `move` for each `mover` and then by `end_round`.
 
@@ -95,15 +101,18 @@ class Battle:
         """The aircraft whose move it is, or None when all have moved."""
         return self.aircraft[self._waiting[0]] if self._waiting else None
 
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The ids of the aircraft that have yet to move, in their order, the mover first."""
+        return tuple(self._waiting)
+
     def flying(self) -> list[Aircraft]:
         """The aircraft that are on the map."""
         return [craft for craft in self.aircraft if craft.status is Status.FLYING]
 
     def candidates(self) -> Moves:
-        """The moves offered to the mover. Past safe thrust, they spend only what it can bear."""
-        craft = self._mover()
-        thrust = max(craft.safe_thrust, craft.structural_integrity)
-        return candidate_moves(self.sky, craft.handling, craft.pose, thrust)
+        """The moves offered to the mover."""
+        return candidates_for(self.sky, self._mover())
 
     def move(self, steps: Iterable[Step | str], why: Why | None = None) -> None:
         """Move the mover by any legal path. An illegal one is refused, and changes nothing."""

@@ -1,6 +1,7 @@
 """Which weapons to fire at whom: the default, which keeps an aircraft cool enough to be safe."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,15 +63,42 @@ class _Gun(NamedTuple):
         return self.damage * rules.odds(needs + self.modifier)
 
 
+class Salvo(NamedTuple):
+    """Some guns on one target, and the roll that they need before their own modifiers."""
+
+    target: Aircraft
+    guns: tuple[_Gun, ...]
+    needs: int
+
+    @property
+    def attacks(self) -> list[Attack]:
+        """The orders to fire it."""
+        return [Attack(gun.number, self.target.id) for gun in self.guns]
+
+    @property
+    def expected(self) -> float:
+        """The mean damage."""
+        return sum(gun.expected(self.needs) for gun in self.guns)
+
+    @property
+    def misses(self) -> float:
+        """The chance that every gun misses."""
+        return math.prod(1 - rules.odds(self.needs + gun.modifier) for gun in self.guns)
+
+
 def default_attacks(sky: Sky, attacker: Aircraft, targets: Iterable[Aircraft]) -> list[Attack]:
     """The salvo with the most expected damage that leaves the attacker cool, at one target."""
+    best = max(salvos(sky, attacker, targets), key=lambda salvo: salvo.expected, default=None)
+    return best.attacks if best else []
+
+
+def salvos(sky: Sky, attacker: Aircraft, targets: Iterable[Aircraft]) -> Iterator[Salvo]:
+    """The best salvo that leaves the attacker cool, at each target that it can hit."""
     if shots.why_silent(attacker):
-        return []
+        return
     battery, crew = Battery.of(attacker), shots.total(shots.crew_modifiers(attacker))
     terrain, venue = sky.top(attacker.pose.position), sky.venue
     reach = rules.LONGEST_RANGE * venue.hexes_per_velocity
-    best: list[Attack] = []
-    most = 0.0
     for target in targets:
         if attacker.pose.position.distance(target.pose.position) > reach:
             continue
@@ -78,10 +106,8 @@ def default_attacks(sky: Sky, attacker: Aircraft, targets: Iterable[Aircraft]) -
         if not sighting.arcs or sighting.bracket == rules.OUT_OF_RANGE:
             continue
         needs = crew + shots.total(shots.situation_modifiers(attacker, target, sighting, terrain))
-        salvo = _salvo(battery, sighting.arcs, sighting.bracket, needs)
-        if (expected := sum(gun.expected(needs) for gun in salvo)) > most:
-            best, most = [Attack(gun.number, target.id) for gun in salvo], expected
-    return best
+        if guns := _salvo(battery, sighting.arcs, sighting.bracket, needs):
+            yield Salvo(target, guns, needs)
 
 
 @lru_cache(maxsize=4096)
@@ -89,8 +115,8 @@ def _salvo(battery: Battery, arc_mask: int, bracket: int, needs: int) -> tuple[_
     guns = [gun for gun in _guns(battery, arc_mask, bracket) if gun.expected(needs)]
     by_damage = sorted(guns, key=lambda gun: -gun.expected(needs))
     by_thrift = sorted(by_damage, key=lambda gun: gun.heat / gun.expected(needs))
-    salvos = [_fill(order, battery.heat_room) for order in (by_thrift, by_damage)]
-    best = max(salvos, key=lambda salvo: sum(gun.expected(needs) for gun in salvo))
+    fills = [_fill(order, battery.heat_room) for order in (by_thrift, by_damage)]
+    best = max(fills, key=lambda salvo: sum(gun.expected(needs) for gun in salvo))
     # A weapon that is too hot for the sinks even when cold would otherwise never be fired.
     return best or tuple(by_damage[: battery.cold])
 

@@ -1,7 +1,7 @@
 """What a bot is given and what it gives back."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from boresight.air.flight import Step
 from boresight.air.moves import Moves
 from boresight.air.salvos import Attack, default_attacks
 from boresight.air.sky import Sky
+from boresight.posture import BehaviorSettings
 
 
 class Scored(NamedTuple):
@@ -42,19 +43,32 @@ class View:
         self.me = craft.seen()
         self.sky: Sky = battle.sky
         self.round: int = battle.round
+        self.rounds: int = battle.rounds
         self.aircraft_return: bool = battle.referee.aircraft_return
         self.force: Force = battle.forces[craft.side]
+        self.waiting: tuple[int, ...] = battle.waiting
 
     @cached_property
     def enemies(self) -> list[Aircraft]:
         """The enemy aircraft on the map. Those that have `moved` will stay where they are."""
-        return [craft.seen() for craft in self._battle.flying() if craft.side != self.me.side]
+        return [craft for craft in self._flying if craft.side != self.me.side]
 
     @cached_property
     def friends(self) -> list[Aircraft]:
         """The other aircraft of this side on the map."""
-        flying = self._battle.flying()
-        return [c.seen() for c in flying if c.side == self.me.side and c.id != self.me.id]
+        return [c for c in self._flying if c.side == self.me.side and c.id != self.me.id]
+
+    @cached_property
+    def _flying(self) -> list[Aircraft]:
+        return [craft.seen() for craft in self._battle.flying()]
+
+    def supposing(self, me: Aircraft, flying: Iterable[Aircraft]) -> "View":
+        """What any aircraft would see, were these on the map. An enemy's orders stay unknown."""
+        view = View(self._battle, me)
+        view._flying = list(flying)
+        if me.side != self.me.side:
+            view.force = Force(view.force.name, view.force.edge, BehaviorSettings("attack"))
+        return view
 
     def default_attacks(self) -> list[Attack]:
         """What this aircraft would fire from where it is, if the bot did not choose."""

@@ -27,20 +27,23 @@ from boresight.posture import CombatPosture, PostureResolver, centre
 _ALTERNATIVES = 4
 _HAUNTS = 6  # the latest end hexes without a shot that an aircraft remembers
 _DEFENDERS_APPROACH = 0.3  # enough to wait on the side of their ground that faces the enemy
+_USUAL_TOUGHNESS = 60  # the damage from one side that brings a fighter down
 _DECISIVE = 1_000.0
 
 
 class Weights(NamedTuple):
     """What `doctrine` cares for, in points of damage. A scenario's `params` override these."""
 
-    threat: float = 0.6  # each point expected from the enemy, when attacking
-    threat_defending: float = 0.8
+    threat: float = 0.3  # each point expected from the enemy, when attacking
+    threat_defending: float = 0.4
     unmoved_target: float = 0.25  # a shot at an enemy that can still get out of the way
     unmoved_threat: float = 0.6
-    weak_target: float = 1.0  # more for a target that is damaged, or low enough to crash
+    weak_target: float = 1.0  # more for a target that is low enough to crash
+    frailty: float = 1.0  # how much more a point of damage means to a flimsier aircraft
+    leash: float = 12.0  # low-altitude hexes that a defender may go from the ground that it holds
     heat: float = 0.05  # more fear for each point of heat, which takes away the reply
-    worth: float = 120.0
-    upset: float = 12.0
+    worth: float = 200.0
+    upset: float = 6.0
     height: float = 2.0
     approach: float = 0.5
     hold: float = 0.8
@@ -117,6 +120,11 @@ class Doctrine:
         self._price_ways_out(view, moves, found.terms)
         return found
 
+    def frailty(self, craft: Aircraft) -> float:
+        """What a point of damage means to an aircraft, which is 1 for a sound medium fighter."""
+        toughness = sum(craft.armor) / len(craft.armor) + 2 * craft.structural_integrity
+        return float((_USUAL_TOUGHNESS / toughness) ** min(self.weights.frailty, 2))
+
     def _take_posture(self, view: View) -> None:
         own = [craft.pose.position for craft in (view.me, *view.friends)]
         enemies = [craft.pose.position for craft in view.enemies]
@@ -134,8 +142,7 @@ class Doctrine:
     def _expect(self, view: View, enemy: Aircraft) -> Expectation:
         weights, pose = self.weights, enemy.pose
         height = pose.altitude - view.sky.top(pose.position)
-        damaged = 1 - sum(enemy.armor) / max(sum(enemy.design.armor), 1)
-        value = 1 + weights.weak_target * (damaged + terms.fall_is_fatal(height))
+        value = self.frailty(enemy) + weights.weak_target * terms.fall_is_fatal(height)
         if enemy.moved:
             return standing(enemy)._replace(as_target=value)
         if enemy.out_of_control:
@@ -155,6 +162,7 @@ class Doctrine:
         foe = enemies[0].pose.position if enemies else Coords(sky.width // 2, sky.height // 2)
         holding, staying = self._held_ground is not None, exit_edge is None
         nerve = self._nerve(view)
+        threat = weights.threat_defending if holding else weights.threat
         return terms.Outlook(
             over_ground=sky.over_ground,
             safe_thrust=me.safe_thrust,
@@ -168,12 +176,13 @@ class Doctrine:
             post=self._held_ground or foe,
             exit_edge=list(Edge).index(exit_edge) if exit_edge else terms.NO_EDGE,
             attack=1.0 if staying else 0.25,
-            threat=(weights.threat_defending if holding else weights.threat) / nerve,
+            threat=threat * self.frailty(me) / nerve,
             heat=weights.heat * min(me.heat, 3 * SAFE_HEAT),
             worth=weights.worth,
             upset=weights.upset,
             approach=weights.approach * (_DEFENDERS_APPROACH if holding else nerve) * staying,
             hold=weights.hold * (holding and staying),
+            leash=weights.leash,
             facing=weights.facing * staying,
             height=weights.height,
             speed=weights.speed_over_ground * staying if sky.over_ground else weights.speed,

@@ -16,7 +16,7 @@ TERMS = ("attack", "threat", "heat", "crash", "edge", "position", "mission", "ci
 ATTACK, THREAT, HEAT, CRASH, EDGE, POSITION, MISSION, CIRCLING = range(len(TERMS))
 
 NO_EDGE = -1
-_NEAR = 4  # low-altitude hexes
+_NEAR = 4.0  # low-altitude hexes
 _NEAR_LEVELS = 2
 _TYPICAL_HIT = 6.0  # expected damage at which being hit at all is an even chance
 
@@ -42,6 +42,7 @@ class Outlook(NamedTuple):
     upset: float  # of losing control without crashing
     approach: float
     hold: float
+    leash: float
     facing: float
     height: float
     speed: float
@@ -95,9 +96,9 @@ def _hexes_to_exit(o: Outlook, tops: Tops, move: Any) -> int:
 
 
 @rule
-def _beyond_near(o: Outlook, here: grid.Cell, goal: grid.Cell) -> float:
+def _beyond_near(o: Outlook, here: grid.Cell, goal: grid.Cell, near: float) -> float:
     """Low-altitude hexes to go until it is near a goal."""
-    return max(grid.distance(here, goal) / hexes_per_velocity(o.over_ground) - _NEAR, 0.0)
+    return max(grid.distance(here, goal) / hexes_per_velocity(o.over_ground) - near, 0.0)
 
 
 @rule
@@ -130,9 +131,8 @@ def score(
         if cell_of(move) != here:
             here, course = cell_of(move), (-1, -1)
             bearing = grid.bearing(here, o.foe)
-            astray = o.approach * _beyond_near(o, here, o.foe) + o.hold * _beyond_near(
-                o, here, o.post
-            )
+            astray = o.approach * _beyond_near(o, here, o.foe, _NEAR)
+            astray += o.hold * _beyond_near(o, here, o.post, o.leash)
             circling = o.circling * _visits(o, here, haunts)
         if (move.facing, move.velocity) != course:
             course = (wide(move.facing), wide(move.velocity))
