@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -160,3 +161,40 @@ def test_a_bad_order_gets_its_reason_and_changes_nothing(target, exits, cf, comp
     with pytest.raises(BoresightError, match=complaint):
         bridges.place_bridge(board, target, exits, 1, cf)
     assert board == river(1)
+
+
+def test_a_deck_over_a_building_bears_its_own_load():
+    both = Hex(0, "building:1;bldg_elev:1;bldg_cf:15;bridge:3:9;bridge_elev:3;bridge_cf:100")
+    board = column(Hex(3), both, Hex(3))
+    assert bear_load(board, (0, 1), 50, deck=True) == ()
+    assert damage(board, (0, 1), 10, deck=True).cf == 90
+    assert bear_load(board, (0, 1), 91, deck=True) == ((0, 1),)
+
+
+def test_a_rebuilt_bridge_falls_as_the_whole_that_it_now_is():
+    board = river(5)
+    for y in (1, 2):
+        bridges.place_bridge(board, (0, y), 9, 1, 30)
+    collapse(board, (0, 2))
+    for y in range(2, 6):
+        bridges.place_bridge(board, (0, y), 9, 1, 30)
+    assert [len(collapse(board, (0, y))) for y in (1, 3, 2)] == [1, 1, 3]
+
+
+def test_the_structures_at_a_hex_are_those_of_the_whole_board():
+    rng, board = random.Random(1), Board(9, 9)
+    for cell in board:
+        kinds = rng.sample(["building", "bridge", "fuel_tank"], rng.choice([0, 1, 1, 2]))
+        board[cell] = Hex(0, ";".join(f"{kind}:1:{1 << rng.randrange(6)}" for kind in kinds))
+    for cell in board:
+        assert board.structures_at(cell) == [
+            each for each in board.structures if cell in each.hexes
+        ]
+
+
+def test_the_barrier_beyond_a_deck_is_judged_from_the_deck():
+    deck = Hex(0, "water:1;bridge:2:9;bridge_elev:2;bridge_cf:40")
+    board = column(Hex(2), deck, Hex(2, "woods:3;foliage_elev:3"), Hex(2))
+    found = ground.barrier(board, (0, 0), (0, 3), "tracked")
+    assert found.nearest == (0, 1) and not found.step and "woods:3" in found.reason
+    assert ground.barrier(board, (0, 0), (0, 3), "foot") is None

@@ -198,5 +198,8 @@ def test_bridge_plan_reports_draws_and_saves(run, tmp_path):
     assert "order of building" in (tmp_path / "plan.svg").read_text("utf-8")
     assert run(f"route new.board {trip}")[0] == 0
     assert run(f"{plan} --layer heavy --save new.board")[0] == 2
+    assert run(f"{plan} --out plan.svg")[0] == 2
+    assert run("route new.board 0202 0204 --kind tracked")[0] == 0
+    assert run("route new.board 0202 0204 --kind tracked --beneath")[0] == 1
     code, out, _ = run(f"{plan} --out none.svg")
-    assert code == 1 and "have 2 points" in out
+    assert code == 1 and "can make 1 of them" in out

@@ -93,11 +93,17 @@ def test_few_builders_take_the_longer_way_that_they_can_afford():
 @pytest.mark.parametrize(
     ("rows", "options", "words"),
     [
-        ([DEEP] * 3, {"builders": platoons(1)}, "takes 3 spans (3 points)"),
+        (
+            [DEEP] * 3,
+            {"builders": platoons(1)},
+            "takes 3 spans, and the builders at hand can make 2",
+        ),
         ([DEEP], {"builders": []}, "have nothing left"),
         ([DEEP], {"tons": 85}, "bears 85 tons"),
-        ([FLOOR], {"tons": 45}, "Engineers' bear 40 there"),
-        ([DEEP], {"tons": 30, "builders": [BridgeLayer(1)]}, "30 tons"),
+        ([FLOOR], {"tons": 45}, "spans bear 40 there"),
+        ([DEEP], {"tons": 30, "builders": [BridgeLayer(1)]}, "has one that bears 30 tons"),
+        ([DEEP] * 2, {"tons": 40, "builders": [BridgeLayer(1), BridgeLayer(3)]}, "can make 1"),
+        ([DEEP] * 65, {}, "within the limit of 64 spans"),
         ([Hex(0, "impassable:1")], {}, "hex 0202 is impassable"),
         ([LAND, Hex(3)], {}, "is 3 levels"),
     ],
@@ -120,6 +126,18 @@ def test_a_stale_plan_builds_nothing():
     before = board.copy()
     with pytest.raises(bridges.InvalidSite):
         plan.build(board)
+    assert board == before
+
+
+def test_a_plan_that_no_longer_opens_a_route_builds_nothing():
+    board = bands(LAND, DEEP, LAND, LAND)
+    plan = across(board)
+    for x in range(3):
+        board[x, 2] = DEEP
+    before = board.copy()
+    for failing in (plan, across(board, builders=[])):
+        with pytest.raises(BoresightError):
+            failing.build(board)
     assert board == before
 
 

@@ -232,6 +232,11 @@ class Board:
             self._structures = structures.group(self._sheet)
         return self._structures
 
+    def structures_at(self, coords: Cell | str) -> list[Structure]:
+        """The structures that hold a hex. Where they overlap, the last owns it."""
+        cell = self.locate(coords)
+        return [each for each in structures.group_around(self._sheet, cell) if cell in each.hexes]
+
     @property
     def ruins(self) -> dict[Coords, Structure]:
         """For each hex of a structure that has begun to fall, that structure as it first stood."""

@@ -8,7 +8,8 @@ from boresight._base import limits
 from boresight._base.errors import BoresightError
 from boresight.board.problems import Problem
 from boresight.board.sheet import Sheet
-from boresight.hexes import Coords
+from boresight.board.terrain import Terrain
+from boresight.hexes import Coords, grid
 
 Kind = Literal["building", "fuel_tank", "bridge"]
 KINDS: tuple[Kind, ...] = ("building", "fuel_tank", "bridge")  # a hex starts the first it holds
@@ -29,7 +30,36 @@ class Structure(NamedTuple):
 
 def group(sheet: Sheet) -> tuple[Structure, ...]:
     """Every structure, in the row order of the hex it grew from. Structures can overlap."""
-    links = {kind: _links(sheet, kind) for kind in KINDS}
+    return _grouped(sheet, {kind: _links(sheet, kind) for kind in KINDS})
+
+
+def group_around(sheet: Sheet, cell: Coords) -> tuple[Structure, ...]:
+    """The structures that could hold a hex, found from only the hexes that exits join to it."""
+    height, width = sheet.index.shape
+
+    def exits(at: Coords, kind: Kind) -> int:
+        return _written_exits(sheet.palette[sheet.index.item(at.y, at.x)].terrains.get(kind))
+
+    found, seen = [cell], {cell}
+    for here in found:
+        for side, there in enumerate(here.neighbours()):
+            if there not in seen and grid.on_board(there, width, height):
+                ways = (exits(here, k) >> side | exits(there, k) >> (side + 3) % 6 for k in KINDS)
+                if any(way & 1 for way in ways):
+                    seen.add(there)
+                    found.append(there)
+    links = {
+        kind: {
+            at.y * width + at.x: _steps(exits(at, kind), at.x, width)
+            for at in found
+            if kind in sheet.palette[sheet.index.item(at.y, at.x)].terrains
+        }
+        for kind in KINDS
+    }
+    return _grouped(sheet, links)
+
+
+def _grouped(sheet: Sheet, links: dict[Kind, _Links]) -> tuple[Structure, ...]:
     starts = {place: kind for kind in reversed(KINDS) for place in links[kind]}
     width, new = sheet.index.shape[1], tuple.__new__
     structures = []
@@ -53,14 +83,18 @@ def group(sheet: Sheet) -> tuple[Structure, ...]:
 
 
 def _links(sheet: Sheet, kind: Kind) -> _Links:
-    """Only written exits count. Automatic ones join nothing."""
     terrains = [hex_.terrains.get(kind) for hex_ in sheet.palette]
-    exits = [terrain.exits & 63 if terrain and terrain.explicit else 0 for terrain in terrains]
+    exits = list(map(_written_exits, terrains))
     width = sheet.index.shape[1]
     return {
         place: _steps(exits[entry], place % width, width) if exits[entry] else ()
         for place, entry in sheet.where(terrains).items()
     }
+
+
+def _written_exits(terrain: Terrain | None) -> int:
+    """Only written exits count. Automatic ones join nothing."""
+    return terrain.exits & 63 if terrain and terrain.explicit else 0
 
 
 @lru_cache(maxsize=4096)

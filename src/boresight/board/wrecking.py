@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boresight._base.errors import BoresightError, whole
 from boresight._base.reals import positive
 from boresight.board.board import Board
-from boresight.board.structures import KINDS, Kind
+from boresight.board.structures import KINDS, Kind, Structure
 from boresight.board.terrain import Hex
 from boresight.hexes import Coords
 from boresight.hexes.grid import Cell
@@ -24,9 +24,12 @@ class Damage(NamedTuple):
     collapsed: tuple[Coords, ...]
 
 
-def damage(board: Board, coords: Cell | str, points: int) -> Damage:
-    """Damage the structure in a hex. Armor absorbs first, and at CF 0 the hex collapses."""
-    cell, kind = _structure_at(board, coords)
+def damage(board: Board, coords: Cell | str, points: int, *, deck: bool = False) -> Damage:
+    """Damage the structure in a hex. Armor absorbs first, and at CF 0 the hex collapses.
+
+    Here and below, `deck` picks the bridge in a hex where one passes over a building.
+    """
+    cell, kind = _structure_at(board, coords, deck)
     points = whole(points, "damage", 0)
     hex_ = board[cell]
     armor = hex_.level_of("bldg_armor") if kind == "building" else 0
@@ -44,21 +47,22 @@ def cross_wall(board: Board, coords: Cell | str, tons: float) -> Damage:
     return _weaken(board, cell, board[cell], kind, math.ceil(positive(tons, "tons") / 10))
 
 
-def bear_load(board: Board, coords: Cell | str, tons: float) -> tuple[Coords, ...]:
+def bear_load(
+    board: Board, coords: Cell | str, tons: float, *, deck: bool = False
+) -> tuple[Coords, ...]:
     """Put a total weight on a deck, roof or floor. Above its CF it falls: say which hexes did."""
-    cell, kind = _structure_at(board, coords)
+    cell, kind = _structure_at(board, coords, deck)
     overloaded = positive(tons, "tons") > board[cell].level_of(_CF[kind])
-    return collapse(board, cell) if overloaded else ()
+    return collapse(board, cell, deck=deck) if overloaded else ()
 
 
-def collapse(board: Board, coords: Cell | str) -> tuple[Coords, ...]:
+def collapse(board: Board, coords: Cell | str, *, deck: bool = False) -> tuple[Coords, ...]:
     """Bring a hex down to rubble, and with it all its structure once over half of that is down."""
-    cell, kind = _structure_at(board, coords)
+    cell, kind = _structure_at(board, coords, deck)
     known = board.ruins.get(cell)
     if known is None or known.kind != kind:
-        # Where structures overlap, the later one owns the hex.
-        owners = [each for each in board.structures if cell in each.hexes]
-        known = owners[-1]
+        owners = [each for each in board.structures_at(cell) if each.kind == kind]
+        known = owners[-1] if owners else Structure(kind, board[cell].level_of(kind), (cell,))
         board.ruins.update(dict.fromkeys(known.hexes, known))
     others = [each for each in known.hexes if each != cell and known.kind in board[each].terrains]
     cascades = len(known.hexes) - len(others) > len(known.hexes) // 2
@@ -71,19 +75,19 @@ def collapse(board: Board, coords: Cell | str) -> tuple[Coords, ...]:
     return fallen
 
 
-def _structure_at(board: Board, coords: Cell | str) -> tuple[Coords, Kind]:
+def _structure_at(board: Board, coords: Cell | str, deck: bool = False) -> tuple[Coords, Kind]:
     cell = board.locate(coords)
-    for kind in KINDS:
+    for kind in KINDS[-1:] if deck else KINDS:
         if kind in board[cell].terrains:
             return cell, kind
-    raise BoresightError(f"hex {cell} holds no building, fuel tank or bridge")
+    raise BoresightError(f"hex {cell} holds no {'' if deck else 'building, fuel tank or '}bridge")
 
 
 def _weaken(board: Board, cell: Coords, hex_: Hex, kind: Kind, points: int) -> Damage:
     hardened = kind == "building" and hex_.level_of("bldg_class") in _HARDENED_CLASSES
     cf = hex_.level_of(_CF[kind]) - (points // 2 if hardened else points)
     if cf <= 0:
-        return Damage(0, 0, collapse(board, cell))
+        return Damage(0, 0, collapse(board, cell, deck=kind == "bridge"))
     board[cell] = hex_.with_terrain(_CF[kind], cf)
     return Damage(hex_.level_of("bldg_armor"), cf, ())
 

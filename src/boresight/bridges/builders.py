@@ -45,6 +45,9 @@ class EngineerPlatoon:
     points: int = ENGINEER_POINTS
     works: Works | None = None
 
+    def __post_init__(self) -> None:
+        self.points = whole(self.points, "a platoon's points", 0, ENGINEER_POINTS)
+
     def begin(
         self,
         board: Board,

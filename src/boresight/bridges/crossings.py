@@ -1,7 +1,8 @@
 """Planning a crossing: the spans that open a route, who builds them, and the way over."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from boresight import ground
@@ -11,7 +12,6 @@ from boresight._base.text import counted
 from boresight.board import Board
 from boresight.bridges import drafting, obstacles, placing, rules, search, sites, stock, survey
 from boresight.bridges.builders import (
-    ENGINEER_POINTS,
     BridgeLayer,
     EngineerPlatoon,
     bridge_layer_cf,
@@ -47,15 +47,22 @@ class Crossing:
     reason: str
     obstacle: Coords | None = None  # the hex that `reason` is about, if there is no crossing
     shallow_banks: bool = False
+    _route_on: Callable[[Board], Route | None] | None = field(
+        default=None, repr=False, compare=False
+    )
 
     def __bool__(self) -> bool:
         return self.route is not None
 
     def build(self, board: Board) -> None:
-        """Put every span on the board; or none, if the board has changed so that one is invalid."""
+        """Put every span on the board; or none, if the board has changed so that the plan fails."""
+        if not self:
+            raise BoresightError(f"there is no crossing to build: {self.reason}")
         for each in (board.copy(), board):
             for span in self.spans:
                 _place(each, span, self.shallow_banks)
+            if self._route_on and not self._route_on(each):
+                raise BoresightError("the board has changed, and this opens no route. Plan again")
 
 
 def plan_crossing(
@@ -78,9 +85,9 @@ def plan_crossing(
     unit, cell = steps.walker(kind, tons), steps.standing_place(board, start, on_deck)
     crew = [EngineerPlatoon(cell)] * limits.SPANS if builders is None else _checked(builders)
 
-    def route_on(built: Board) -> Route | None:
-        return ground.route(built, cell, goal, kind, facing=facing, tons=tons, on_deck=on_deck)
-
+    route_on = partial(
+        ground.route, start=cell, goal=goal, kind=kind, facing=facing, tons=tons, on_deck=on_deck
+    )
     if route := route_on(board):
         return Crossing((), route, f"it needs no span: there is a route of {route.cost} MP")
     trip = Trip(
@@ -90,22 +97,20 @@ def plan_crossing(
         board.locate(goal),
     )
     at_hand = stock.stock_of(crew, unit.tons)
-    # Counting builders multiplies the ways to try, so first suppose that there are plenty.
-    found = drafting.draft(trip, stock.plenty(at_hand))
-    drafts = ideal = found.drafts
-    if not ideal:
-        return Crossing((), None, *obstacles.obstacle(board, trip, at_hand, found))
-    if not stock.suffices(at_hand, sum(draft.need for draft in ideal)):
-        drafts = drafting.draft(trip, at_hand, thrifty=True).drafts
+    drafts = (found := drafting.shortest(trip)).drafts
     if not drafts:
-        return Crossing((), None, obstacles.too_few_builders(ideal, at_hand), ideal[0].target)
+        return Crossing((), None, *obstacles.of_the_land(board, trip, found))
+    if not drafting.can_build(drafts, at_hand):
+        drafts = drafting.affordable(trip, at_hand, len(drafts))
+    if not drafts:
+        return Crossing((), None, *obstacles.of_builders(found.drafts, at_hand, unit.tons))
 
     built = board.copy()
     spans = tuple(_assigned(built, trip.land, drafts, crew))
     route = route_on(built)
     assert route, "the search follows the same rules as the route"
     reason = f"with {counted(len(spans), 'span')} there is a route of {route.cost} MP"
-    return Crossing(spans, route, reason, None, bool(shallow_banks))
+    return Crossing(spans, route, reason, None, bool(shallow_banks), route_on)
 
 
 def _checked(builders: Iterable[Builder]) -> list[Builder]:
@@ -116,8 +121,6 @@ def _checked(builders: Iterable[Builder]) -> list[Builder]:
             raise BoresightError(
                 f"a builder is an EngineerPlatoon or a BridgeLayer, not {quote(each)}"
             )
-        if isinstance(each, EngineerPlatoon):
-            whole(each.points, "a platoon's points", 0, ENGINEER_POINTS)
     return crew
 
 
@@ -125,14 +128,15 @@ def _assigned(
     board: Board, land: Survey, drafts: Sequence[Draft], crew: Sequence[Builder]
 ) -> Iterator[Span]:
     """Give each span its builder, and put it on the board."""
-    chosen = stock.share_out(crew, land.unit.tons, [draft.need for draft in drafts])
-    for draft, place in zip(drafts, chosen, strict=True):
+    needs = [draft.need(stock.stock_of(crew, land.unit.tons)) for draft in drafts]
+    chosen = stock.share_out(crew, land.unit.tons, needs)
+    for draft, need, place in zip(drafts, needs, chosen, strict=True):
         builder, gap = crew[place], board[draft.target]
         if isinstance(builder, BridgeLayer):
             bridge_type, cf = builder.bridge_type, bridge_layer_cf(builder.bridge_type)
         else:
-            bridge_type = stock.engineer_type(draft.need)
-            cf = engineer_cf(bridge_type, sites.is_over_water(gap))
+            bridge_type = stock.engineer_type(need)
+            cf = engineer_cf(bridge_type, draft.wet)
         sides = sorted(rules.sides_of(draft.exits), key=lambda side: side != draft.near_side)
         banks = map(draft.target.translated, sides)
         bank = next(b for b in banks if sites.is_anchoring_bank(board[b], gap, land.shallow_banks))

@@ -2,84 +2,84 @@
 
 import numpy as np
 
-from boresight import ground
 from boresight._base import limits
 from boresight._base.text import counted
 from boresight.board import Board
-from boresight.bridges import drafting, sites, stock, survey
+from boresight.bridges import rules, sites, stock, survey
 from boresight.bridges.builders import bridge_layer_cf, engineer_cf
 from boresight.bridges.drafting import Draft, Outcome, Trip
 from boresight.bridges.stock import Stock
-from boresight.bridges.survey import BRIDGE, FIRST_NEW, NEVER, STANDING, Place
+from boresight.bridges.survey import FIRST_NEW, NEVER, STANDING
+from boresight.ground import UnitKind
+from boresight.ground.barriers import barrier_from
 from boresight.hexes import Coords
 
 
-def too_few_builders(drafts: list[Draft], at_hand: Stock) -> str:
-    """Why builders of the right kinds are not enough."""
-    points = sum(stock.engineer_type(draft.need) for draft in drafts)
-    price = f" ({counted(points, 'point')})" * all(each.need != stock.LAYER for each in drafts)
+def of_builders(drafts: list[Draft], at_hand: Stock, tons: float) -> tuple[str, Coords]:
+    """Why the builders cannot make the shortest crossing, and the first span that they lack."""
+    takes, needs = f"the shortest crossing takes {counted(len(drafts), 'span')}", 0
+    if not (at_hand.points or at_hand.layers or at_hand.weak_layers):
+        return f"{takes}, and the builders at hand have nothing left", drafts[0].target
+    for draft in drafts:
+        if why := _beyond_them(draft, at_hand, tons):
+            return f"{takes}, but {why}", draft.target
+    for made, draft in enumerate(drafts):
+        needs += draft.need(at_hand)
+        if not stock.suffices(at_hand, needs):
+            bearing = f" to bear {tons:g} tons" if tons else ""
+            shortfall = f"{takes}, and the builders at hand can make {made} of them{bearing}"
+            return shortfall + _price(drafts, at_hand), draft.target
+    raise AssertionError("builders who can make every span would have had a plan")
+
+
+def _beyond_them(draft: Draft, at_hand: Stock, tons: float) -> str:
+    """Why no number of builders like these could make a span, if that is so."""
+    need = draft.need(at_hand)
+    if need != stock.NOTHING_WILL_DO and stock.suffices(stock.plenty(at_hand), need):
+        return ""
+    if not draft.layable and (at_hand.layers or not draft.walked_on):
+        sort = "curved" if not rules.is_straight(draft.exits) else "a repair"
+        return f"the one in hex {draft.target} is {sort}, and a layer lays only straight, new spans"
+    layers = ", ".join(str(bridge_layer_cf(bridge_type)) for bridge_type in (1, 2, 3))
     return (
-        f"the shortest crossing takes {counted(len(drafts), 'span')}{price}, from hex "
-        f"{drafts[0].target}, and the builders at hand have {_belongings(at_hand)}"
+        f"no builder at hand has one that bears {tons:g} tons in hex {draft.target}. Engineers' "
+        f"spans bear {engineer_cf(2, draft.wet)} there, and light to heavy layers' {layers}"
     )
 
 
-def _belongings(at_hand: Stock) -> str:
-    points, layers = at_hand.points, at_hand.layers + at_hand.weak_layers
-    parts = [counted(points, "point")] * bool(points)
-    parts += [f"{counted(layers, 'span')} to lay"] * bool(layers)
-    return " and ".join(parts) or "nothing left"
+def _price(drafts: list[Draft], at_hand: Stock) -> str:
+    needs = [draft.need(at_hand._replace(layers=0)) for draft in drafts]
+    if stock.NOTHING_WILL_DO in needs:
+        return ""
+    platoons = -(-sum(map(stock.engineer_type, needs)) // 2)
+    return f". It would take {counted(platoons, 'fresh platoon')}"
 
 
-def obstacle(board: Board, trip: Trip, at_hand: Stock, found: Outcome) -> tuple[str, Coords]:
-    """Why no number of builders like those at hand would do, and the hex that it comes down to."""
-    if not (at_hand.points and at_hand.wet_type and at_hand.dry_type):
-        # Suppose engineers whose spans bear anything.
-        found = drafting.draft(trip, Stock(2 * limits.SPANS, limits.SPANS, 0, 0, 1, 1))
-    if not found.drafts:
-        return _barrier(board, trip, found)
-    tons, drafts = trip.land.unit.tons, found.drafts
-    takes = f"a crossing takes {counted(len(drafts), 'span')}"
-    for span in drafts:
-        wet = sites.is_over_water(board[span.target])
-        if not stock.lightest_type(tons, wet) and not at_hand.layers:
-            return (
-                f"{takes}, but no builder at hand has one that bears {tons:g} tons in hex "
-                f"{span.target}. Engineers' bear {engineer_cf(2, wet)} there, and a heavy bridge "
-                f"layer's {bridge_layer_cf(3)}"
-            ), span.target
-    if at_hand.layers:
-        why = "they cannot all be straight new spans, and only a layer's would do"
-    else:
-        why = f"the builders at hand have {_belongings(at_hand)}"
-        why += f" that would bear {tons:g} tons" * bool(at_hand.weak_layers)
-    return f"{takes}, from hex {drafts[0].target}, but {why}", drafts[0].target
-
-
-def _barrier(board: Board, trip: Trip, found: Outcome) -> tuple[str, Coords]:
+def of_the_land(board: Board, trip: Trip, found: Outcome) -> tuple[str, Coords]:
     """The step that fails, from as near to the goal as spans can bring the unit."""
-    unit, places = trip.land.unit, found.reached or _within_hope(trip)
-    nearest = min(places, key=lambda place: trip.goal.distance(place[:2]))
-    cell = Coords(nearest.x, nearest.y)
-    ahead = (cell.translated(side) for side in cell.directions(trip.goal))
-    side = cell.directions(next(each for each in ahead if each in board))[0]
-    kind, on_deck = ground.UnitKind(unit.kind), nearest.tier == BRIDGE
-    step = ground.step(board, cell, side, kind, tons=unit.tons or None, on_deck=on_deck)
-    lie = step.to, sites.exits_for(side, (side + 3) % 6)
-    if sites.bridge_site_issue(board, *lie, trip.land.shallow_banks):
-        span = sites.explain(board, *lie, shallow_banks=trip.land.shallow_banks)
-    else:
-        span = "a span there does not lead on"
-    reason = f"it can get as near as hex {cell}, where {step.reason}; and {span}"
-    if found.gave_up_at:
-        reason += (
-            f". Plans of {found.gave_up_at} spans or more were too many to try: the limit is "
-            f"{limits.CROSSING_TRIALS:,} trials"
-        )
-    return reason, step.to
+    land, limit = trip.land, ""
+    places = found.reached
+    if places is None:
+        counts = survey.spans_between(land, [trip.start], limits.SPANS, backward=False)[
+            ..., STANDING
+        ]
+        reached = np.argwhere(counts[:, :, :FIRST_NEW] != NEVER).tolist()
+        places = [survey.Place(x, y, tier) for y, x, tier in reached]
+        limit = f"within the limit of {limits.SPANS} spans " * bool((counts == limits.SPANS).any())
+    barrier = barrier_from(
+        board, places, trip.goal, UnitKind(land.unit.kind), land.unit.tons or None
+    )
+    if barrier is None:  # the search gave up within a walk of the goal
+        return _gave_up(found), trip.goal
+    side = barrier.nearest.directions(barrier.step.to)[0]
+    lie = barrier.step.to, sites.exits_for(side, (side + 3) % 6)
+    reason = limit + barrier.reason
+    if sites.bridge_site_issue(board, *lie, land.shallow_banks):
+        reason += f"; and {sites.explain(board, *lie, shallow_banks=land.shallow_banks)}"
+    elif not (limit or found.gave_up_at):
+        reason += "; and a span there does not lead on"
+    return reason + f"; and {_gave_up(found)}" * bool(found.gave_up_at), barrier.step.to
 
 
-def _within_hope(trip: Trip) -> list[Place]:
-    counts = survey.spans_between(trip.land, [trip.start], limits.SPANS, backward=False)
-    reached = counts[:, :, :FIRST_NEW, STANDING] != NEVER
-    return [Place(x, y, tier) for y, x, tier in np.argwhere(reached).tolist()]
+def _gave_up(found: Outcome) -> str:
+    return f"plans of {counted(found.gave_up_at, 'span')} or more were too many to try"

@@ -63,7 +63,10 @@ def _place(
     hex_ = board[cell].with_terrain("bridge", bridge_type, exits).with_terrain("bridge_cf", cf)
     hex_ = hex_.with_terrain("bridge_elev", height)
     board[cell] = hex_.with_terrain("bridge_repaired", 1) if repair else hex_
-    return Structure("bridge", bridge_type, _reached(board, cell))
+    hexes = _reached(board, cell)
+    for each in hexes:  # it is a new structure, which has lost nothing yet
+        board.ruins.pop(each, None)
+    return Structure("bridge", bridge_type, hexes)
 
 
 def _reached(board: Board, start: Coords) -> tuple[Coords, ...]:

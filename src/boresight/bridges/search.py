@@ -24,7 +24,9 @@ from boresight.hexes.grid import Cell
 
 ANY_FACING = NONE = -1
 GAVE_UP = -2
-_WALKING, _BOARDING, _PROPPING = range(3)
+WALKING, BOARDING, PROPPING = range(3)
+
+_TRIALS_A_HEX = 24  # enough to walk all of a large board once
 
 # What tells apart plans that are equal in spans and movement.
 _CURVED, _MISNAMED, _BUILT_BACKWARD, _OFF_THE_SIDE = 1, 2, 4, 8
@@ -78,13 +80,13 @@ def search(job: Job, start: Place, facing: int) -> tuple[NDArray[Any], int]:
         if key in seen:
             continue
         seen.add(key)
-        if trials[index].stage == _WALKING and (trials[index].x, trials[index].y) == job.goal:
+        if trials[index].stage == WALKING and (trials[index].x, trials[index].y) == job.goal:
             return trials[:count], index
-        if count > limits.CROSSING_TRIALS:
+        if count > limits.CROSSING_TRIALS + _TRIALS_A_HEX * job.land.goings.size:
             return trials[:count], GAVE_UP
         while count + 48 * job.to_go.shape[2] > len(trials):
             trials = np.concatenate((trials, trials))
-        if trials[index].stage == _WALKING:
+        if trials[index].stage == WALKING:
             after = _advance(job, trials, index, _turn(job, trials, index, count))
         else:
             after = _settle(job, trials, index, count)
@@ -121,8 +123,8 @@ def _key(job: Job, trial: Any) -> tuple[int, int, int]:
     """Trials with one key have the same future, so only the first is followed."""
     pose = (_number(job, _place(trial)) * 6 + trial.facing) * 64 + trial.exits
     site = (_number(job, _site(trial)) * 3 + trial.stage) * 2 + (trial.built == trial.latest)
-    site = site * 2 + (trial.stage == _PROPPING and trial.repair != 0)
-    return pose, 0 if trial.stage == _WALKING else site, trial.needs * job.thrifty
+    site = site * 2 + (trial.stage == PROPPING and trial.repair != 0)
+    return pose, 0 if trial.stage == WALKING else site, trial.needs * job.thrifty
 
 
 @rule
@@ -200,7 +202,7 @@ def _advance(job: Job, trials: Any, index: int, count: int) -> int:
     low, high = survey.tiers_in_a_step(land, here)
     for tier in range(low, high):
         site, boarding = Place(x, y, tier), _branch(trials, index, count)
-        _aim(boarding, _BOARDING, site, facing)
+        _aim(boarding, BOARDING, site, facing)
         boarding.fuss += fuss
         chained = survey.carries(land, here, site)
         to_go = _to_go(job, site, STANDING) + 1 if chained else _to_go(job, site, UNBUILT)
@@ -249,7 +251,7 @@ class _Lie(NamedTuple):
 def _settle(job: Job, trials: Any, index: int, count: int) -> int:
     """Try each way to put a span at the site. For a prop, the first pair of sides that works."""
     land, trial, before = job.land, trials[index], count
-    site, propping, back = _site(trial), trial.stage == _PROPPING, wide(trial.site_side)
+    site, propping, back = _site(trial), trial.stage == PROPPING, wide(trial.site_side)
     if not _is_clear(job, trials, index):
         return count
     longest = land.chains[site.y, site.x, site.tier] - 1 if propping else job.most
@@ -283,14 +285,14 @@ def _need(job: Job, trials: Any, trial: Any, lie: _Lie) -> int:
     if rules.banks_issue(a, b, exits, lie.repair) or level != survey.level_at(land, site):
         return stock.NOTHING_WILL_DO
     layable = rules.is_straight(exits) and not lie.repair
-    return stock.need_of(job.stock, gap.wet, layable, trial.stage == _BOARDING)
+    return stock.need_of(job.stock, gap.wet, layable, trial.stage == BOARDING)
 
 
 @rule
 def _lay(job: Job, trials: Any, index: int, count: int, lie: _Lie) -> int:
     """Put a span at the site if it can be built, and go on in each way that it allows."""
     land, trial = job.land, trials[index]
-    site, boarding = _site(trial), trial.stage == _BOARDING
+    site, boarding = _site(trial), trial.stage == BOARDING
     need = _need(job, trials, trial, lie)
     if need == stock.NOTHING_WILL_DO or not stock.suffices(job.stock, trial.needs + need):
         return count
@@ -298,7 +300,7 @@ def _lay(job: Job, trials: Any, index: int, count: int, lie: _Lie) -> int:
     if boarding and cost < 0:
         return count
     onward = boarding and lie.second != trial.site_side
-    low, high = (_WALKING, _WALKING) if lie.promised == NONE else (_PROPPING - onward, _PROPPING)
+    low, high = (WALKING, WALKING) if lie.promised == NONE else (PROPPING - onward, PROPPING)
     for stage in range(low, high + 1):
         new = _branch(trials, index, count)
         new.span_x, new.span_y, new.span_tier = site
@@ -319,10 +321,10 @@ def _go_on(job: Job, trial: Any, stage: int, lie: _Lie) -> int:
     x, y = grid.translated((wide(trial.span_x), wide(trial.span_y)), lie.second, 1)
     promised, to_go = Place(x, y, lie.promised), _to_go(job, _place(trial), STANDING)
     _aim(trial, stage, promised, lie.second)
-    if stage == _WALKING:
+    if stage == WALKING:
         trial.built = trial.latest
         return to_go
-    if stage == _PROPPING:
+    if stage == PROPPING:
         return to_go + wide(job.land.chains[y, x, lie.promised])
     turns = abs((lie.second - trial.facing + 3) % 6 - 3)
     trial.spent += turns * steps.turn_cost(job.land.unit.kind)

@@ -44,6 +44,18 @@ def stock_of(builders: Sequence[Builder], tons: float) -> Stock:
     return Stock(sum(points), platoons, bearing.count(True), bearing.count(False), wet, dry)
 
 
+ENGINEERS_OF_ANY_STRENGTH = Stock(2 * limits.SPANS, limits.SPANS, 0, 0, 1, 1)
+
+
+def most_spans(stock: Stock, walked_on: int) -> int:
+    """The most spans that a stock could make, if at least so many must bear the unit; or 0."""
+    cheapest = min(filter(None, (stock.wet_type, stock.dry_type)), default=stock.points + 1)
+    built = max(walked_on - stock.layers, 0)
+    if cheapest * built > stock.points:
+        return 0
+    return stock.points - (cheapest - 1) * built + stock.layers + stock.weak_layers
+
+
 def plenty(stock: Stock) -> Stock:
     """The same kinds of builder, in numbers that no crossing could use up."""
     points, layers, weak_layers = (

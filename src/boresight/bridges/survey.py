@@ -25,6 +25,7 @@ GROUND, BRIDGE, FIRST_NEW = range(3)
 STANDING, UNBUILT = range(2)  # whether a count takes the deck that it starts on as given
 NEVER = 255
 ALL_SIDES = 63
+_ANY_WEIGHT = 2**31 - 1
 
 Counts = NDArray[np.uint8]
 
@@ -42,6 +43,7 @@ class Survey(NamedTuple):
 
     unit: Walker
     shallow_banks: bool
+    bears: tuple[bool, bool]  # whether a new deck can bear the unit: over land, and over water
     goings: Any
     footings: Any
     levels: Any  # a new deck can only take the level of some hex or bridge
@@ -56,7 +58,8 @@ def survey(board: Board, unit: Walker, shallow_banks: bool) -> Survey:
     places = footings.size * len(levels)
     whole(places, "the number of hexes times different levels", high=limits.CROSSING_PLACES)
     chains = np.full((*footings.shape, FIRST_NEW + len(levels)), NEVER, np.uint8)
-    land = Survey(unit, shallow_banks, going, footings, levels, chains, np.empty(2, going.dtype))
+    scratch = np.empty(2, going.dtype)
+    land = Survey(unit, shallow_banks, (True, True), going, footings, levels, chains, scratch)
     _count_chains(land)
     return land
 
@@ -109,7 +112,7 @@ def _going(land: Survey, slot: int, place: Place, exits: int, joins: int) -> Any
     if place.tier >= FIRST_NEW:
         going.bridge, going.deck, going.deck_exits = True, level_at(land, place), exits
         going.deck_extra *= going.deck == footing.level
-        going.cf = min(land.unit.tons, 2**30) + 1
+        going.cf = _ANY_WEIGHT if land.bears[1 if footing.wet else 0] else 0
     elif footing.automatic:
         going.deck_exits |= joins
     return going

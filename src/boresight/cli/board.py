@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from boresight._base.errors import BoresightError, at, member, whole
 from boresight.cli import check
-from boresight.cli.output import AsJson, VenueName, complain, say, say_json
+from boresight.cli.output import AsJson, VenueName, check_new_files, complain, say, say_json
 from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
@@ -188,7 +188,6 @@ def save_board(board: "Board", out: Path, force: bool) -> None:
         raise BoresightError(
             f"{out}: a board's name must end in .board. `board draw` makes pictures"
         )
-    if out.exists() and not force:
-        raise BoresightError(f"{out}: this file exists. Add --force to replace it")
+    check_new_files(out, force=force)
     board.save(out)
     say(f"Wrote {out}, {board.width}x{board.height}")

@@ -10,7 +10,8 @@ from boresight._base.text import counted
 from boresight.cli import crossing
 from boresight.cli.board import BoardFile, Force, NewBoard, Picture, load_whole, save_board
 from boresight.cli.crossing import Shallow
-from boresight.cli.output import SAID_NO, AsJson, say, say_json
+from boresight.cli.output import SAID_NO, AsJson, check_new_files, say, say_json
+from boresight.cli.units import MegaMek
 
 app = typer.Typer(no_args_is_help=True, help="Check, list, plan, place and repair bridge spans.")
 
@@ -30,12 +31,13 @@ def check(
     exits: Exits,
     repair: Repair = False,
     shallow_banks: Shallow = False,
+    megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether a span may go in a hex, and why not. Exits with 1 if it may not."""
     from boresight import bridges
 
-    where = load_whole(path), site, _mask(exits)
+    where = load_whole(path, megamek), site, _mask(exits)
     issue = (bridges.bridge_repair_issue if repair else bridges.bridge_site_issue)(
         *where, shallow_banks
     )
@@ -53,6 +55,8 @@ def sites(
     repair: Repair = False,
     shallow_banks: Shallow = False,
     out: Picture = None,
+    force: Force = False,
+    megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
     """List every hex where a span may go, with the ways that it may lie."""
@@ -61,7 +65,8 @@ def sites(
     from boresight import bridges, view
     from boresight.hexes import Coords
 
-    board = load_whole(path)
+    check_new_files(out, force=force)
+    board = load_whole(path, megamek)
     valid = bridges.batch.all_sites(board, repair=repair, shallow_banks=shallow_banks) == 0
     names = np.array([bridges.exit_names(exits) for exits in bridges.ORIENTATIONS])
     found = {
@@ -96,12 +101,13 @@ def place(
     bridge_type: SpanType = 2,
     cf: Strength = None,
     shallow_banks: Shallow = False,
+    megamek: MegaMek = None,
     force: Force = False,
 ) -> None:
     """Put a span on the board: a new one with `place`, or a fallen one with `repair`."""
     from boresight import bridges
 
-    board = load_whole(path)
+    board = load_whole(path, megamek)
     if cf is None:
         if bridge_type not in (1, 2):
             raise BoresightError(f"engineers build types 1 and 2. Give --cf for type {bridge_type}")

@@ -11,8 +11,9 @@ from typer import Argument, Option
 from boresight._base import limits
 from boresight._base.errors import unknown, whole
 from boresight.cli.board import BoardFile, Force, Picture, load_whole, save_board
-from boresight.cli.ground import Kind, Start, Tons
-from boresight.cli.output import SAID_NO, AsJson, say, say_json, say_table
+from boresight.cli.ground import Beneath, Kind, Start, Tons, starts_on_deck
+from boresight.cli.output import SAID_NO, AsJson, check_new_files, say, say_json, say_table
+from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
     from boresight.bridges import Crossing
@@ -37,16 +38,19 @@ def plan(
         list[str] | None, Option(help="A bridge layer: light, medium or heavy. Repeat for each.")
     ] = None,
     facing: Annotated[str | None, Option(help="N to NW. By default the best.")] = None,
+    beneath: Beneath = False,
     shallow_banks: Shallow = False,
     out: Picture = None,
     save: Annotated[Path | None, Option(help="Write the board with the spans built.")] = None,
     force: Force = False,
+    megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the fewest spans that open a route. Exits with 1 if none would."""
     from boresight import bridges, view
 
-    board = load_whole(path)
+    check_new_files(out, save, force=force)
+    board = load_whole(path, megamek)
     crew = None if engineers is None and not layer else _crew(start, engineers or 0, layer or [])
     crossing = bridges.plan_crossing(
         board,
@@ -56,6 +60,7 @@ def plan(
         tons=tons,
         builders=crew,
         facing=facing,
+        on_deck=starts_on_deck(board, start, beneath),
         shallow_banks=shallow_banks,
     )
     if out:

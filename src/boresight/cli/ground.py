@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from boresight.cli.board import BoardFile, Picture, load_whole
-from boresight.cli.output import SAID_NO, AsJson, say, say_json
+from boresight._base.errors import BoresightError
+from boresight.cli.board import BoardFile, Force, Picture, load_whole
+from boresight.cli.output import SAID_NO, AsJson, check_new_files, say, say_json
+from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
     from boresight.board import Board
@@ -20,6 +22,14 @@ SIGHT_EXAMPLE = "Example: boresight sight hills.board 0505 1012 --out sight.svg"
 Start = Annotated[str, Argument(help="The unit's hex: 0423, or zero-based x,y.")]
 Kind = Annotated[str, Option(help="mek, tracked, wheeled, hover or foot.")]
 Tons = Annotated[float | None, Option(help="Its weight. By default every deck bears it.")]
+Beneath = Annotated[bool, Option("--beneath", help="It starts under a bridge, not on its deck.")]
+
+_USUAL_MP = 6
+
+
+def starts_on_deck(board: "Board", start: str, beneath: bool) -> bool:
+    """A unit in a bridge's hex is on the deck, unless the user says otherwise."""
+    return "bridge" in board[start].terrains and not beneath
 
 
 def route(
@@ -31,29 +41,38 @@ def route(
     facing: Annotated[
         str | None, Option(help="N to NW. By default the best, or N for reach.")
     ] = None,
-    mp: Annotated[int, Option(help="The movement points for its reach.")] = 6,
+    beneath: Beneath = False,
+    mp: Annotated[int | None, Option(help="The points for its reach. By default 6.")] = None,
     out: Picture = None,
+    force: Force = False,
+    megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
     """Find a ground unit's cheapest route, or its reach. Exits with 1 if there is no route."""
     from boresight import ground, view
 
-    board = load_whole(path)
+    check_new_files(out, force=force)
+    board = load_whole(path, megamek)
+    on_deck = starts_on_deck(board, start, beneath)
+
+    def reach(points: int) -> "Reach":
+        way = facing or "N"
+        return ground.reach(board, start, way, points, kind, tons=tons, on_deck=on_deck, climb=None)
+
     if goal is None:
-        reach = ground.reach(board, start, facing or "N", mp, kind, tons=tons, climb=None)
-        _report_reach(board, reach, path, out, as_json)
+        _report_reach(board, reach(_USUAL_MP if mp is None else mp), path, out, as_json)
         return
-    found = ground.route(board, start, goal, kind, facing=facing, tons=tons)
+    if mp is not None:
+        raise BoresightError("--mp is for a unit's reach. Leave out either it or the goal")
+    found = ground.route(board, start, goal, kind, facing=facing, tons=tons, on_deck=on_deck)
     if found:
         _draw(board, path, out, view.Track(f"a route of {found.cost} MP", found.hexes))
         words = str(found)
     else:
-        anywhere = ground.reach(board, start, facing or "N", 2**30, kind, tons=tons, climb=None)
-        _draw(board, path, out, view.Shade("all that it can reach", anywhere.cost.max(axis=2) >= 0))
-        end = board.locate(goal)
-        nearest = min(anywhere.hexes, key=end.distance)
-        step = ground.step(board, nearest, nearest.directions(end)[0], kind, tons=tons)
-        words = f"No route. It can get as near as hex {nearest}, where {step.reason}."
+        anywhere = reach(2**30).cost.max(axis=2) >= 0
+        _draw(board, path, out, view.Shade("all that it can reach", anywhere))
+        barrier = ground.barrier(board, start, goal, kind, tons=tons, on_deck=on_deck)
+        words = f"No route: {barrier and barrier.reason}."
     if as_json:
         say_json({"route": found and found._asdict(), "reason": words})
     else:
@@ -86,27 +105,30 @@ def sight(
     kind: Kind = "mek",
     target_kind: Kind = "mek",
     out: Picture = None,
+    force: Force = False,
+    megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
     """Tell what a ground unit can see. Exits with 1 if the target is out of its sight."""
     from boresight import ground, view
 
-    board = load_whole(path)
+    check_new_files(out, force=force)
+    board = load_whole(path, megamek)
     here = board.locate(start)
     answer = ground.sight(board, here, target, kind, target_kind) if target else None
-    if out or not answer:
+    if out or answer is None:
         visible, modifier = ground.visibility(board, here, kind, target_kind)
         hindered = {(x, y): f"+{modifier[y, x]}" for x, y in board if modifier[y, x] > 0}
         ends = [board.locate(target), here] if target else [here]
         hidden = view.Shade("out of sight", ~visible, "#1f2933", hindered)
         _draw(board, path, out, hidden, view.Track(f"seen from {here}", ends))
     if as_json:
-        say_json(answer._asdict() if answer else {"modifier": modifier.tolist()})
-    elif answer:
+        say_json({"modifier": modifier.tolist()} if answer is None else answer._asdict())
+    elif answer is not None:
         say(f"{'Yes' if answer.visible else 'No'}: {answer.reason}.")
     else:
         say(f"{visible.sum():,} of {visible.size:,} hexes are in sight from {here}.")
-    raise typer.Exit(SAID_NO if answer and not answer.visible else 0)
+    raise typer.Exit(0 if answer is None or answer.visible else SAID_NO)
 
 
 def _draw(board: "Board", path: Path, out: Path | None, *overlays: "Overlay") -> None:

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from boresight._base.errors import member, unknown
 from boresight.cli.board import load_whole
 from boresight.cli.output import SAID_NO, AsJson, VenueName, say, say_json, say_table
+from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
     from boresight import air
@@ -27,9 +28,7 @@ def shot(
         str | None, Option(help="N, NE, SE, S, SW or NW. By default, at the target.")
     ] = None,
     target_facing: Annotated[str | None, Option(help="By default, at the attacker.")] = None,
-    unit: Annotated[
-        str | None, Option(help="The attacker's .blk file, or a built-in fighter.")
-    ] = None,
+    unit: Annotated[str | None, Option(help="The attacker's .blk file, or its name.")] = None,
     weapon: Annotated[
         list[str] | None, Option(help="A weapon in the nose, in place of --unit.")
     ] = None,
@@ -40,6 +39,7 @@ def shot(
     evading: Annotated[bool, Option("--evading", help="The target is evading.")] = False,
     board: Annotated[Path | None, Option(help="The .board that they fly over.")] = None,
     out: Annotated[Path | None, Option(help="Draw both and the dead zone: .svg or .png.")] = None,
+    megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
     """Explain whether one pose can fire on another, and at what range. Exits 1 if not."""
@@ -48,9 +48,9 @@ def shot(
     from boresight.hexes import Coords, Direction
 
     where = member(air.Venue, venue, "venue")
-    ground = load_whole(board) if board else None
+    ground = load_whole(board, megamek) if board else None
     here, there = map(ground.locate if ground else Coords.parse, (attacker, target))
-    design = _design(unit, weapon, spheroid)
+    design = _design(unit, weapon, spheroid, megamek)
     ours = air.Pose(here, Direction.of(facing or here.directions(there)[0]), altitude)
     theirs = air.Pose(
         there,
@@ -79,18 +79,22 @@ def shot(
         raise typer.Exit(SAID_NO)
 
 
-def _design(unit: str | None, names: list[str] | None, spheroid: bool) -> "air.Design":
+def _design(
+    unit: str | None, names: list[str] | None, spheroid: bool, megamek: Path | None
+) -> "air.Design":
     from msgspec.structs import replace
 
     from boresight import air
     from boresight.air import fire_rules, weapons
     from boresight.hexes import Arc
+    from boresight.megamek import find_install, read_fighter
 
     if unit and names:
         raise typer.BadParameter("give --unit or --weapon, but not both")
-    is_file = unit and (unit.lower().endswith(".blk") or Path(unit).is_file())
-    design = air.load_design(str(unit)) if is_file else air.built_in_design(unit or "Avocet")
-    if not unit:
+    if unit:
+        design = read_fighter(unit, find_install(megamek))
+    else:
+        design = air.built_in_design("Avocet")
         guns = [air.Weapon("any", "longest weapon", 0, (0,) * len(fire_rules.BRACKETS))] * (
             not names
         )

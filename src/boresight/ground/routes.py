@@ -102,6 +102,17 @@ def route(
     return found
 
 
+def places_in_reach(
+    board: Board, start: Cell | str, kind: UnitKind | str, tons: float | None, on_deck: bool
+) -> list[tuple[int, int, int]]:
+    """Everywhere that a unit can get to: an x, a y, and 1 for a deck."""
+    unit, cell = steps.walker(kind, tons), steps.standing_place(board, start, on_deck)
+    quest = _Quest((*cell,), _ANY, bool(on_deck), (_ANY, _ANY), _FAR, _EITHER)
+    cost = np.full((board.height, board.width, 6), -1, np.int32)
+    trail, _ = _search(goings(board, UnitKind(unit.kind)), unit, quest, cost)
+    return list(set(trail[["x", "y", "deck"]].tolist()))
+
+
 def _route(board: Board, unit: Walker, quest: _Quest) -> Route | None:
     cost = np.full((board.height, board.width, 6), -1, np.int32)
     trail, last = _search(goings(board, UnitKind(unit.kind)), unit, quest, cost)
@@ -173,8 +184,8 @@ def _search(table: Any, unit: Walker, quest: _Quest, cost: NDArray[np.int32]) ->
             table, unit, quest, cost, (trail, first, settled), (done, count, spent)
         )
         if found >= 0:
-            return trail, found
-    return trail, -1
+            return trail[:count], found
+    return trail[:count], -1
 
 
 @rule

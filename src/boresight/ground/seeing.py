@@ -20,6 +20,9 @@ class Sight(NamedTuple):
     blocker: Coords | None
     reason: str
 
+    def __bool__(self) -> bool:
+        return self.visible
+
 
 def sight(
     board: Board,

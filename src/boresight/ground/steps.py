@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boresight._base.compiling import rule
-from boresight._base.errors import BoresightError, member
+from boresight._base.errors import BoresightError, member, quote
 from boresight._base.reals import positive
 from boresight.board import Board
 from boresight.board.records import Lookup
@@ -63,6 +63,9 @@ class Step(NamedTuple):
     to: Coords
     on_deck: bool
     elevation: int  # above the level of the hex
+
+    def __bool__(self) -> bool:
+        return self.issue is StepIssue.ALLOWED
 
 
 def walker(kind: UnitKind | str, tons: float | None) -> Walker:
@@ -171,7 +174,7 @@ def step(
         return Step(StepIssue.OFF_BOARD, f"hex {to} is off the board", None, to, False, 0)
     table = Lookup(board, partial(going, kind))
     here, there = table[cell.y, cell.x], table[to.y, to.x]
-    to_deck = climb and takes_the_deck(kind, here, on_deck, there)
+    to_deck = bool(climb) and takes_the_deck(kind, here, on_deck, there)
     cost, level = step_cost(unit, here, on_deck, side, there, to_deck), level_of(there, to_deck)
     levels, elevation = abs(level - level_of(here, on_deck)), level - board[to].level
     if cost < 0:
@@ -190,6 +193,8 @@ def step(
 
 def standing_place(board: Board, coords: Cell | str, on_deck: bool) -> Coords:
     """A hex to start from, refused if it is off the board or has no deck to stand on."""
+    if not isinstance(board, Board):
+        raise BoresightError(f"board must be a Board, not {quote(board)}. Use Board.load")
     cell = board.locate(coords)
     if on_deck and "bridge" not in board[cell].terrains:
         raise BoresightError(f"hex {cell} has no bridge, so nothing can be on its deck")

@@ -50,6 +50,8 @@ def shortest_path(costs: ArrayLike, start: Cell, goal: Cell) -> Path | None:
 
 def _checked(costs: ArrayLike) -> NDArray[np.int16]:
     array = as_array(costs, "costs")
+    if array.dtype.kind == "f" and np.isfinite(array).all() and not (array % 1).any():
+        array = array.clip(-(2**62), 2**62).astype(np.int64)  # as np.ones makes them
     if array.ndim != 2 or array.dtype.kind not in "iub" or not array.size:
         raise BoresightError(
             f"costs must be whole numbers indexed [y, x], not {array.dtype} of shape {array.shape}"
