@@ -54,6 +54,8 @@ def _compile(function: FunctionType) -> Any:
     import numba
     from numba.extending import register_jitable
 
+    import boresight._base.record_types  # noqa: F401
+
     # NumPy's error model drops the zero test from each division, which lets loops vectorise.
     # So a rule must guard its own divisors, or it would answer differently when compiled.
     # Rules allocate nothing, so they need not count references to the arrays that they are given.

@@ -21,3 +21,15 @@ BODIES = 1_000_000  # entities in a scene, parked ones included
 PREVIEW_SEGMENTS = 100_000  # also bounds a preview's dashes and ticks
 FRAME_SECONDS = 3_600  # in one step of a scene
 DRAWN_SHOTS = 200
+
+CRAFT = 4_096  # in one dogfight
+FIGHT_SECONDS = 3_600
+FIGHT_BYTES = 2**30  # the state of all the fights in one batch
+SEED = 2**63 - 1  # of a dogfight
+METRES = 1e12  # of a length or speed in gunnery
+ARENA_METRES = 1e7  # either way from 0, for a start or a waypoint
+WAYPOINTS = 1_000  # of one flight
+CANNONS = 8  # of each kind on one craft
+TURRETS = 64
+WARHEADS = 100  # of each kind on one craft
+REPLAY_SAMPLES = 1_000_000  # craft times frames

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boresight._base.errors import BoresightError
+from boresight._base.vectors import minus
 from boresight.cli.output import complain
 from boresight.orbit import (
     PLANETS,
@@ -23,7 +24,6 @@ from boresight.orbit import (
     aim,
     flights,
 )
-from boresight.orbit.vectors import minus
 from boresight.view import Drawing, orbits
 from boresight.view.orbit_page import slider_page
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from boresight._base.errors import BoresightError
 from boresight._base.reals import positive, real
+from boresight._base.vectors import ORIGIN, Vector, across, blend, cross, dot, read, scaled, unit
 from boresight.orbit import rules
-from boresight.orbit.vectors import ORIGIN, Vector, across, blend, cross, dot, read, scaled, unit
 
 _HIT_WITHIN = 1e-6  # of the farther of muzzle and target
 _SAME = 1e-9

@@ -5,27 +5,23 @@ the result's `ok`, and leaves the other rows alone.
 """
 
 import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boresight._base.batching import Column, Flags, as_array, common_shape
+from boresight._base.batching import Flags
 from boresight._base.compiling import kernel, rule
-from boresight._base.errors import BoresightError
 from boresight._base.limits import MAGNITUDE
+from boresight._base.real_batching import Columns, broadcast, reals, run, split
+from boresight._base.vectors import Floats, Vector
 from boresight.orbit import kepler, rules
 from boresight.orbit.conic import KINDS
-from boresight.orbit.vectors import Floats, Vector
 
 __all__ = ["KINDS", "NO_ORBIT", "elements", "landing", "propagate", "solve_kepler"]
 
 NO_ORBIT = -1
-_BLOCK = 1_024  # rows at a time: few enough that every column of them stays in the CPU's cache
 _NOWHERE = (math.nan, math.nan, math.nan)
-
-Columns = tuple[Floats, ...]
 
 
 class Elements(NamedTuple):
@@ -77,7 +73,7 @@ def elements(positions: ArrayLike, velocities: ArrayLike, mu: ArrayLike) -> Elem
     """The kind and numbers of each launch's orbit."""
     shape, columns = _launches(positions, velocities, mu=mu)
     result = Elements(np.empty(shape, np.int8), *(np.empty(shape) for _ in range(6)))
-    _run(_elements, [*result], columns)
+    run(_elements, [*result], columns)
     return result
 
 
@@ -85,7 +81,7 @@ def propagate(positions: ArrayLike, velocities: ArrayLike, mu: ArrayLike, t: Arr
     """Where each shot is `t` after its launch, and how it moves. The ground is ignored."""
     shape, columns = _launches(positions, velocities, mu=mu, t=t)
     result = States(np.empty((*shape, 3)), np.empty((*shape, 3)))
-    _run(_propagate, [*_split(result.position), *_split(result.velocity)], columns)
+    run(_propagate, [*split(result.position), *split(result.velocity)], columns)
     return result
 
 
@@ -95,59 +91,25 @@ def landing(
     """Where each shot first comes down to `radius`."""
     shape, columns = _launches(positions, velocities, mu=mu, radius=radius)
     numbers, place = [np.empty(shape) for _ in range(4)], np.empty((*shape, 3))
-    _run(_landing, [*_split(place), *numbers], columns)
+    run(_landing, [*split(place), *numbers], columns)
     return Landings._make([*numbers, place])
 
 
 def solve_kepler(mean_anomaly: ArrayLike, eccentricity: ArrayLike) -> Floats:
     """Each eccentric anomaly, or hyperbolic anomaly where e is above 1. NaN flags a bad row."""
-    shape, columns = _broadcast(
-        _column(mean_anomaly, "mean_anomaly"), _column(eccentricity, "eccentricity")
+    shape, columns = broadcast(
+        reals(mean_anomaly, "mean_anomaly"), reals(eccentricity, "eccentricity")
     )
     result = np.empty(shape)
-    _run(_solve_kepler, [result], columns)
+    run(_solve_kepler, [result], columns)
     return result
-
-
-def _column(values: ArrayLike, name: str, width: int = 1) -> Column:
-    array = as_array(values, name)
-    if array.dtype.kind not in "fiu":
-        raise BoresightError(f"{name} must hold numbers, not {array.dtype} values")
-    if width == 1 or array.shape == (0,):
-        array = array.reshape((*array.shape, width))
-    if array.shape[-1:] != (width,):
-        raise BoresightError(f"{name} must have the shape (..., 3) of x, y, z, not {array.shape}")
-    return Column(name, array, width)
 
 
 def _launches(
     positions: ArrayLike, velocities: ArrayLike, **numbers: ArrayLike
 ) -> tuple[tuple[int, ...], list[Any]]:
-    vectors = _column(positions, "positions", 3), _column(velocities, "velocities", 3)
-    return _broadcast(*vectors, *(_column(values, name) for name, values in numbers.items()))
-
-
-def _broadcast(*columns: Column) -> tuple[tuple[int, ...], list[Any]]:
-    return common_shape(columns), [part for column in columns for part in _split(column.values)]
-
-
-def _split(array: NDArray[Any]) -> list[Any]:
-    return [array[..., axis] for axis in range(array.shape[-1])]
-
-
-def _run(loop: Callable[[Any, Any], None], results: list[Any], columns: list[Any]) -> None:
-    """Feed a kernel blocks of float64, so that it is compiled once and nothing is copied whole."""
-    access: Any = [["writeonly", "contig"]] * len(results) + [["readonly", "contig"]] * len(columns)
-    with np.nditer(
-        results + columns,
-        ["external_loop", "buffered", "zerosize_ok"],
-        access,
-        op_dtypes=[np.float64] * len(access),
-        casting="unsafe",
-        buffersize=_BLOCK,
-    ) as blocks:
-        for block in blocks:
-            loop(block[: len(results)], block[len(results) :])
+    vectors = reals(positions, "positions", 3), reals(velocities, "velocities", 3)
+    return broadcast(*vectors, *(reals(values, name) for name, values in numbers.items()))
 
 
 @rule

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from boresight._base.compiling import kernel, rule
+from boresight._base.vectors import Floats, Vector
 from boresight.orbit.components import GravityMass
-from boresight.orbit.vectors import Floats, Vector
 
 STEP = 1 / 120  # seconds
 _BLOCK = 512  # bodies: few enough to stay in the CPU's cache while each mass takes its turn

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from boresight._base import limits
 from boresight._base.errors import BoresightError, quote, whole
 from boresight._base.reals import positive, real
-from boresight.orbit.vectors import ORIGIN, Vector, blend, read, scaled, unit
+from boresight._base.vectors import ORIGIN, Vector, blend, read, scaled, unit
 
 T = TypeVar("T")
 Check = Callable[[Any, str], Any]

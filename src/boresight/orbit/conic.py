@@ -9,8 +9,8 @@ import numpy as np
 
 from boresight._base.errors import BoresightError
 from boresight._base.reals import positive, real
+from boresight._base.vectors import Floats, read
 from boresight.orbit import kepler, rules
-from boresight.orbit.vectors import Floats, read
 
 
 class Kind(StrEnum):

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from boresight._base.vectors import Floats
 from boresight.orbit import rules
 from boresight.orbit.components import ConicPath
 from boresight.orbit.conic import Conic, Kind
-from boresight.orbit.vectors import Floats
 
 Points = NDArray[np.complex128]
 Indices = NDArray[np.intp]

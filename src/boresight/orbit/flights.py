@@ -12,12 +12,12 @@ from boresight._base import limits
 from boresight._base.errors import unknown, whole
 from boresight._base.reals import real
 from boresight._base.text import plain
+from boresight._base.vectors import Floats, Vector, blend, minus, read
 from boresight.orbit import aim, rules
 from boresight.orbit.bodies import STEP
 from boresight.orbit.components import ConicPath, GravityMass, MassDriver
 from boresight.orbit.previews import Preview
 from boresight.orbit.scene import Scene
-from boresight.orbit.vectors import Floats, Vector, blend, minus, read
 
 WAYS = "speed", "low", "high", "least"
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boresight._base.reals import real
+from boresight._base.vectors import ORIGIN, Floats, Vector, minus, read
 from boresight.orbit import curves, rules
 from boresight.orbit.components import ConicPath
 from boresight.orbit.conic import Conic, Kind, Landing
-from boresight.orbit.vectors import ORIGIN, Floats, Vector, minus, read
 
 # Draw the lower layers first. A game's own aim line belongs between the orbit and its overlays.
 ORBIT_LAYER, AIM_LAYER, OVERLAY_LAYER = range(3)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from boresight._base.compiling import rule
 from boresight._base.limits import MAGNITUDE
+from boresight._base.vectors import Vector, blend, cross, dot, scaled
 from boresight.orbit.kepler import anomaly_after, universal
-from boresight.orbit.vectors import Vector, blend, cross, dot, scaled
 
 CIRCLE, ELLIPSE, PARABOLA, HYPERBOLA, RADIAL = range(5)
 

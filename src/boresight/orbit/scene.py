@@ -10,6 +10,7 @@ from typing import Any
 from boresight._base import files, limits
 from boresight._base.errors import BoresightError, at, quote, unknown, whole
 from boresight._base.reals import real
+from boresight._base.vectors import ORIGIN, Vector, across, blend, cross, read, scaled
 from boresight.orbit import scene_file
 from boresight.orbit.bodies import STEP, Bodies, mass_table
 from boresight.orbit.components import (
@@ -24,7 +25,6 @@ from boresight.orbit.components import (
 )
 from boresight.orbit.entities import Entity, Slots, check_around
 from boresight.orbit.previews import Preview, preview
-from boresight.orbit.vectors import ORIGIN, Vector, across, blend, cross, read, scaled
 
 Payload = dict[str, Any]
 EVENTS = (

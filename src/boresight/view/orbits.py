@@ -10,10 +10,10 @@ import numpy as np
 from boresight._base import limits
 from boresight._base.errors import whole
 from boresight._base.text import plain
+from boresight._base.vectors import ORIGIN, Floats, Vector, across, blend
 from boresight.orbit import AIM_LAYER, Conic, ConicPath, Line, Preview, Scene, preview
 from boresight.orbit.components import GravityMass, MeshPrimitive
 from boresight.orbit.flights import Flight
-from boresight.orbit.vectors import ORIGIN, Floats, Vector, across, blend
 from boresight.view.drawing import FONT, Drawing
 
 Ball = tuple[Vector, float]

@@ -8,25 +8,32 @@ from numpy.typing import NDArray
 
 from boresight._base.compiling import rule
 from boresight._base.errors import BoresightError, quote
+from boresight._base.limits import MAGNITUDE
 from boresight._base.reals import real
 
 Vector = tuple[float, float, float]
 Floats = NDArray[np.float64]
 
 ORIGIN = (0.0, 0.0, 0.0)
+TINY = 1e-9  # a vector no longer than this points nowhere
+
+_NOT_VECTORS = (str, bytes, dict)
 
 
-def read(value: Any, name: str) -> tuple[Vector, int]:
+def read(value: Any, name: str, limit: float = MAGNITUDE) -> tuple[Vector, int]:
     """Any iterable of two or three numbers as a triple, and how many it had."""
     try:
         parts = value.tolist() if isinstance(value, np.ndarray) else [*value]
-        count = 0 if isinstance(value, str | bytes | dict) else len(parts)
+        count = 0 if isinstance(value, _NOT_VECTORS) else len(parts)
     except TypeError:
         count = 0
     if count not in (2, 3):
         raise BoresightError(f"{name} must be two or three numbers, not {quote(value)}")
-    z = real(parts[2], name) if count == 3 else 0.0
-    return (real(parts[0], name), real(parts[1], name), z), count
+    x, y, z = parts[0], parts[1], parts[2] if count == 3 else 0.0
+    if type(x) is type(y) is type(z) is float and abs(x) + abs(y) + abs(z) <= limit:
+        return (x, y, z), count  # a game's every frame comes this way
+    low = -limit
+    return (real(x, name, low, limit), real(y, name, low, limit), real(z, name, low, limit)), count
 
 
 @rule
@@ -50,8 +57,27 @@ def blend(a: Vector, m: float, b: Vector, n: float) -> Vector:
     return a[0] * m + b[0] * n, a[1] * m + b[1] * n, a[2] * m + b[2] * n
 
 
+@rule
 def minus(a: Vector, b: Vector) -> Vector:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+@rule
+def moved(a: Vector, way: Vector, far: float) -> Vector:
+    """`a`, and `far` of `way`."""
+    return a[0] + way[0] * far, a[1] + way[1] * far, a[2] + way[2] * far
+
+
+@rule
+def length(a: Vector) -> float:
+    return math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2])
+
+
+@rule
+def along(a: Vector, otherwise: Vector) -> Vector:
+    """`a` at length 1, or `otherwise` if it is too short to point anywhere."""
+    size = math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2])
+    return (a[0] / size, a[1] / size, a[2] / size) if size > TINY else otherwise
 
 
 def unit(a: Vector, name: str = "direction") -> Vector:

@@ -1,0 +1,18 @@
+"""What the sides of any kind of battle must be."""
+
+from collections.abc import Sequence
+
+from boresight._base.errors import BoresightError, quote
+
+
+def check_side_names(names: Sequence[str]) -> None:
+    """Refuse fewer than two sides, or two that a verdict could not tell apart."""
+    if len(names) < 2:
+        raise BoresightError(f"a battle needs two [[sides]] or more, not {len(names)}")
+    seen = set()
+    for number, name in enumerate(names):
+        if not isinstance(name, str) or not name.strip() or name in seen:
+            raise BoresightError(
+                f"sides[{number}]: each side needs a name of its own, not {quote(name)}"
+            )
+        seen.add(name)
