@@ -1,0 +1,1 @@
+"""The pilot's rules. `Pilot` runs them as Python, and the simulator runs them compiled."""

@@ -1,0 +1,116 @@
+"""One decision of a pilot: `is_due`, then `review`, then `think`, which sets its controls."""
+
+from boresight._base.compiling import rule
+from boresight._base.vectors import dot, length, minus, moved
+from boresight.dogfight.brain import attack, defence, manoeuvres, senses
+from boresight.dogfight.brain.arms import INSTANT
+from boresight.dogfight.brain.state import Flyer, Numbers, Others
+from boresight.dogfight.brain.steering import steer_for
+from boresight.dogfight.terms import NOBODY, Aspect, Order, Reason
+
+_COMBAT_YAW, _CRUISING_YAW, _YAW_PER_LEAD = 0.5, 0.25, 0.5  # shares of the craft's rate
+_STATION_SECONDS = 2.0  # in which it means to close any gap to its station
+_LEAST_STATION_THROTTLE = 0.1
+
+
+@rule
+def is_due(me: Flyer, seconds: float) -> bool:
+    """Let time pass, and say whether the pilot thinks now."""
+    mind = me.mind
+    mind.clock += seconds
+    if mind.clock < mind.next_think - INSTANT:
+        return False
+    mind.next_think += me.skill.think_interval  # the remainder is kept, whatever the frame rate
+    if mind.next_think <= mind.clock:
+        mind.next_think = mind.clock + me.skill.think_interval
+    return True
+
+
+@rule
+def is_free(me: Flyer) -> bool:
+    return me.mind.reason <= Reason.ESCORTING
+
+
+@rule
+def review(me: Flyer, others: Others) -> None:
+    """End whatever has run its course. A pilot that is then free will look around."""
+    mind = me.mind
+    if is_free(me) or mind.reason == Reason.GOING_HOME:
+        return
+    over = mind.reason >= Reason.HEAD_ON and mind.clock >= mind.until - INSTANT
+    if mind.reason == Reason.FLOWN_FROM_OUTSIDE:  # and now handed back
+        over = True
+    elif mind.reason <= Reason.HEAD_ON:
+        over = over or mind.target == NOBODY or not others[mind.target].in_play
+    elif mind.reason >= Reason.TURNING_INSIDE:
+        over = over or defence.is_clear(me, others)
+    if over:
+        mind.reason, mind.target = Reason.SEARCHING, NOBODY
+
+
+@rule
+def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers) -> None:
+    """Decide. Threats are sought among the `near`, targets among the `far`, obstacles the `large`."""
+    mind = me.mind
+    me.controls.volleys, me.controls.launch = 0, False
+    if mind.beaten:
+        if mind.reason != Reason.GOING_HOME:
+            defence.go_home(me, others)
+    elif me.orders.evades and not me.model.large:
+        _defend(me, others, near, large)
+    if is_free(me) and me.orders.order != Order.WAYPOINTS:
+        _take_target(me, senses.find_target(me, others, far))
+
+    if mind.target != NOBODY:
+        attack.press(me, others[mind.target])
+    elif mind.threat != NOBODY and not is_free(me):
+        manoeuvres.keep_evading(me, others[mind.threat])
+    elif is_free(me):
+        _keep_station(me)
+    share = _CRUISING_YAW if is_free(me) else _COMBAT_YAW
+    me.controls.yaw_rate = me.model.yaw_rate * (share + _YAW_PER_LEAD * me.skill.lead)
+    mind.last_think, mind.hit_by = mind.clock, NOBODY
+
+
+@rule
+def _defend(me: Flyer, others: Others, near: Numbers, large: Numbers) -> None:
+    mind = me.mind
+    if mind.reason == Reason.AVOIDING_COLLISION:
+        return
+    obstacle = senses.find_obstacle(me, others, large)
+    if obstacle != NOBODY:
+        manoeuvres.veer(me, others[obstacle])
+        return
+    defence.dodge_if_warned(me)
+    threat = NOBODY
+    if is_free(me):
+        threat = senses.find_threat(me, others, near)
+    elif mind.reason == Reason.APPROACHING and mind.hit_by != NOBODY:
+        threat = mind.hit_by if defence.quarter(me, others[mind.hit_by]) == Aspect.REAR else NOBODY
+    if threat != NOBODY:
+        defence.answer(me, others, threat)
+
+
+@rule
+def _take_target(me: Flyer, target: int) -> None:
+    if target != NOBODY:
+        manoeuvres.begin(me, Reason.APPROACHING, 0.0)
+        me.mind.target = target
+
+
+@rule
+def _keep_station(me: Flyer) -> None:
+    orders = me.orders
+    me.mind.reason = orders.duty
+    offset = minus(orders.station, me.position)
+    if orders.duty == Reason.SEARCHING:
+        steer_for(me, me.forward, orders.throttle)
+    elif orders.duty == Reason.FOLLOWING_WAYPOINTS:
+        steer_for(me, offset, orders.throttle)
+    else:
+        # A slow thinker closes gently, or it would overshoot between two thinks.
+        seconds = _STATION_SECONDS + 2.0 * me.skill.think_interval
+        wanted = moved(orders.station_velocity, offset, 1.0 / seconds)
+        speed = length(wanted) if dot(wanted, me.forward) > 0.0 else 0.0
+        throttle = speed / max(me.model.top_speed, 1.0)
+        steer_for(me, wanted, min(max(throttle, _LEAST_STATION_THROTTLE), 1.0))

@@ -1,0 +1,138 @@
+"""The words of a dogfight. Batches and simulators hold them as their numbers."""
+
+from enum import IntEnum
+
+NOBODY = -1  # in place of a craft, a flight or a side
+
+
+class Term(IntEnum):
+    """A member of a closed list, which can be put into words."""
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Aspect(Term):
+    """Which of a target's cones an attacker is in."""
+
+    FRONT = 0
+    REAR = 1
+    SIDE = 2
+    TOP = 3
+    BOTTOM = 4
+
+
+class FireMode(Term):
+    """How many cannons fire at once: one, half or all."""
+
+    SINGLE = 0
+    DUAL = 1
+    LINK = 2
+
+
+class CraftClass(Term):
+    """Freighters and starships are large. The rest are small."""
+
+    FIGHTER = 0
+    TRANSPORT = 1
+    UTILITY = 2
+    FREIGHTER = 3
+    STARSHIP = 4
+
+
+class Order(Term):
+    """What a pilot has been told to do."""
+
+    ATTACK = 0
+    DISABLE = 1
+    ESCORT = 2
+    WAYPOINTS = 3
+
+
+class Reason(Term):
+    """What a pilot is doing. Rules tell the groups apart by their first and last members."""
+
+    # Free to take a target, or to answer a threat.
+    SEARCHING = 0
+    FOLLOWING_WAYPOINTS = 1
+    IN_FORMATION = 2
+    ESCORTING = 3
+    # With a target.
+    APPROACHING = 4
+    ATTACK_RUN = 5
+    WARHEAD_RUN = 6
+    HEAD_ON = 7
+    # Holding a course for a time.
+    BREAKING_OFF = 8
+    DRIVEN_OFF = 9
+    BREAKING_CIRCLE = 10
+    AVOIDING_COLLISION = 11
+    DODGING_WARHEAD = 12
+    # Evading a threat.
+    TURNING_INSIDE = 13
+    SCISSORS = 14
+    ZOOMING = 15
+    DIVING = 16
+    SPLIT_S = 17
+    IMMELMANN = 18
+    FLEEING = 19
+    # Making no more decisions.
+    GOING_HOME = 20
+    FLOWN_FROM_OUTSIDE = 21
+
+    @property
+    def sentence(self) -> str:
+        return _SENTENCES[self]
+
+
+_SENTENCES = {
+    Reason.SEARCHING: "Holds its course, with no target open to it",
+    Reason.FOLLOWING_WAYPOINTS: "Makes for its next waypoint",
+    Reason.IN_FORMATION: "Keeps its place on its leader",
+    Reason.ESCORTING: "Stays by its charge",
+    Reason.APPROACHING: "Closes on the lead point",
+    Reason.ATTACK_RUN: "Attacks with cannons",
+    Reason.WARHEAD_RUN: "Flies straight at the target at 75% throttle, to lock a warhead",
+    Reason.HEAD_ON: "Meets a threat head-on",
+    Reason.BREAKING_OFF: "Breaks off, having come too close",
+    Reason.DRIVEN_OFF: "Breaks off, having taken too many hits in this run",
+    Reason.BREAKING_CIRCLE: "Breaks off, having circled its target too long without a shot",
+    Reason.AVOIDING_COLLISION: "Veers away from a large craft in its path",
+    Reason.DODGING_WARHEAD: "Turns hard to throw off a warhead",
+    Reason.TURNING_INSIDE: "Evades by turning inside the threat",
+    Reason.SCISSORS: "Evades by reversing its turn again and again",
+    Reason.ZOOMING: "Evades in a steep climb",
+    Reason.DIVING: "Evades in a dive",
+    Reason.SPLIT_S: "Evades with a half loop downward",
+    Reason.IMMELMANN: "Evades with a half loop upward",
+    Reason.FLEEING: "Outruns a distant threat, weaving",
+    Reason.GOING_HOME: "Goes home, with no shields and a quarter of its hull or less",
+    Reason.FLOWN_FROM_OUTSIDE: "Obeys commands from outside",
+}
+
+
+class Status(Term):
+    """Whether a craft is still in the fight, and how it left if not."""
+
+    FLYING = 0
+    DESTROYED = 1
+    DISABLED = 2
+    GONE_HOME = 3
+
+
+class Goal(Term):
+    """What hangs on a flight. Its side loses with it, or wins too if it is to arrive and does."""
+
+    NONE = 0
+    SURVIVE = 1
+    ARRIVE = 2
+
+
+class Ending(Term):
+    """How a fight ended."""
+
+    NOT_YET = 0
+    BEATEN = 1  # one side is left, or none
+    ARRIVED = 2
+    OUT_OF_TIME = 3
