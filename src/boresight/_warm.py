@@ -4,14 +4,15 @@ import dataclasses
 
 import numpy as np
 
-from boresight import air, arena, bridges, ground, hexes, orbit
+from boresight import air, arena, bridges, dogfight, ground, hexes, orbit
 from boresight.board import Board
 
 
 def run_every_kernel() -> None:
     """Make one small call of each search and batch."""
-    arena.fight(dataclasses.replace(arena.Scenario.built_in("valley"), rounds=1))
+    arena.fight(dataclasses.replace(arena.AirScenario.built_in("valley"), rounds=1))
     orbit.warm_up()
+    dogfight.warm_up()
     board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
     hexes.shortest_path([[1]], (0, 0), (0, 0))
     ground.route(board, (0, 0), (0, 0), "mek")

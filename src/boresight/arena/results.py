@@ -1,80 +1,26 @@
-"""How a battle came out."""
+"""What the result of any kind of battle has."""
 
 import msgspec
 
-from boresight import air
-
-
-class UnitResult(msgspec.Struct, frozen=True):
-    """An aircraft at the end. `fate` says how it was lost, if it was."""
-
-    name: str
-    design: str
-    status: str
-    fate: str
-    armor: int
-    starting_armor: int
-    structural_integrity: int
-    starting_structural_integrity: int
-
-
-class SideResult(msgspec.Struct, frozen=True):
-    """A side at the end."""
-
-    name: str
-    bot: str
-    survivors: int
-    units: list[UnitResult]
-
 
 class Result(msgspec.Struct, frozen=True):
-    """The verdict. `not_modelled` has, for each design, the equipment that played no part."""
+    """The verdict. Each kind adds `sides`, whose `units` have a `status` and a `fate`."""
 
     winner: str | None
     reason: str
     seed: int
-    rounds: int
-    shot_share: float
-    sides: list[SideResult]
-    not_modelled: dict[str, list[str]]
+
+    @property
+    def length(self) -> float:
+        """How long it took: rounds in the air, and seconds in a dogfight."""
+        raise NotImplementedError
 
     @property
     def headline(self) -> str:
         """The verdict in one sentence."""
         outcome = "A draw" if self.winner is None else f"{self.winner} wins"
-        return f"{outcome} in round {self.rounds}: {self.reason}."
+        return f"{outcome} {self._when}: {self.reason}."
 
-
-def result_of(battle: air.Battle, verdict: air.Verdict, bot_names: list[str]) -> Result:
-    """The result of a battle that has ended."""
-    sides = []
-    for side, (force, bot) in enumerate(zip(battle.forces, bot_names, strict=True)):
-        own = [craft for craft in battle.aircraft if craft.side == side]
-        survivors = sum(not craft.lost for craft in own)
-        sides.append(SideResult(force.name, bot, survivors, [_unit(craft) for craft in own]))
-    not_modelled: dict[str, list[str]] = {}
-    for design in dict.fromkeys(craft.design for craft in battle.aircraft):
-        for item in design.not_modelled:
-            not_modelled.setdefault(design.name, []).append(item)
-    return Result(
-        winner=None if verdict.winner is None else battle.forces[verdict.winner].name,
-        reason=verdict.reason,
-        seed=battle.seed,
-        rounds=battle.round,
-        shot_share=battle.shot_share,
-        sides=sides,
-        not_modelled=not_modelled,
-    )
-
-
-def _unit(craft: air.Aircraft) -> UnitResult:
-    return UnitResult(
-        name=craft.name,
-        design=craft.design.name,
-        status=craft.status.value,
-        fate=craft.fate,
-        armor=sum(craft.armor),
-        starting_armor=sum(craft.design.armor),
-        structural_integrity=craft.structural_integrity,
-        starting_structural_integrity=craft.design.structural_integrity,
-    )
+    @property
+    def _when(self) -> str:
+        raise NotImplementedError

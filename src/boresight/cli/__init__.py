@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from boresight._base.errors import BoresightError
-from boresight.cli import battle, board, bridge, demo, ground, orbit, replay, shot
+from boresight.cli import battle, board, bridge, demo, ground, gunnery, orbit, replay, shot
 from boresight.cli.output import BAD_INPUT, complain
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command(epilog=battle.EXAMPLE)(battle.battle)
 app.command(epilog=replay.EXAMPLE)(replay.replay)
 app.command(epilog=shot.EXAMPLE)(shot.shot)
+app.command(epilog=gunnery.EXAMPLE)(gunnery.gunnery)
 app.command(epilog=orbit.EXAMPLE)(orbit.orbit)
 app.command(epilog=demo.EXAMPLE)(demo.demo)
 app.add_typer(board.app, name="board")

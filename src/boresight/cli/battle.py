@@ -14,14 +14,18 @@ from boresight._base.text import counted
 from boresight.cli.output import AsJson, check_destination, complain, say, say_json, say_table
 
 if TYPE_CHECKING:
-    from boresight.arena import Result, Scenario
+    from boresight.arena import AirResult, DogfightResult, Result, Scenario
 
 EXAMPLE = "Example: boresight battle scenario.toml --seed 3 --out replay.html"
 
 
 def battle(
     scenario: Annotated[
-        Path, typer.Argument(help="A TOML file, or a built-in scenario: valley, canyon or ground.")
+        Path,
+        typer.Argument(
+            help="A TOML file, or a built-in scenario: valley, canyon or ground in the air, and "
+            "duel, furball or strike for a dogfight."
+        ),
     ],
     seed: Annotated[
         int | None, typer.Option(help="The dice. By default the scenario's own.")
@@ -43,7 +47,7 @@ def battle(
         from boresight.view import pages
 
         for path in out:
-            pages.check_can_save(loaded.board, path)
+            pages.check_can_save(loaded, path)
             check_destination(path)
     with contextlib.redirect_stdout(sys.stderr):  # what a bot prints must not spoil the report
         modules = dict(_import_bots(name, scenario.parent) for name in bots or [])
@@ -62,8 +66,37 @@ def battle(
 
 
 def report(result: "Result") -> None:
-    """Print a verdict, and what became of each aircraft."""
+    """Print a verdict, and what became of each craft."""
+    from boresight.arena import AirResult, DogfightResult
+
     say(result.headline)
+    if isinstance(result, AirResult):
+        _report_air(result)
+    elif isinstance(result, DogfightResult):
+        _report_dogfight(result)
+
+
+def _report_dogfight(result: "DogfightResult") -> None:
+    say_table(
+        ("craft", "type", "skill", "shields", "hull", "hits", "at the end"),
+        (
+            (
+                unit.name,
+                unit.craft,
+                unit.skill,
+                f"{unit.shields / unit.starting_shields:.0%}" if unit.starting_shields else "",
+                f"{unit.hull / (unit.starting_hull or 1):.0%}",
+                f"{unit.hits}/{unit.bolts + unit.warheads}",
+                unit.fate or unit.status,
+            )
+            for side in result.sides
+            for unit in side.units
+        ),
+    )
+    say(f"Seed {result.seed}.")
+
+
+def _report_air(result: "AirResult") -> None:
     say_table(
         ("aircraft", "design", "bot", "armor", "SI", "at the end"),
         (
@@ -85,11 +118,13 @@ def report(result: "Result") -> None:
 
 
 def _load(path: Path) -> "Scenario":
-    from boresight.arena import Scenario
+    from boresight.arena import AirScenario, Scenario
 
     if not path.is_file() and str(path) == path.stem:
         return Scenario.built_in(str(path))
     scenario = Scenario.load(path)
+    if not isinstance(scenario, AirScenario):
+        return scenario
     if problems := scenario.board.problems:
         found = counted(len(problems), "problem")
         complain(f"the board has {found}, which `boresight board check` lists", "note")

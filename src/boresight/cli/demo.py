@@ -19,6 +19,11 @@ _BATTLES = {
     "canyon": "Fighters attack a spheroid that is ordered to defend.",
     "ground": "Over a ground map, where the dead zone is sixteen times as wide.",
 }
+_DOGFIGHTS = {
+    "duel": "A top ace against a veteran, in 3D.",
+    "furball": "Sixteen starfighters of mixed skill.",
+    "strike": "Torpedo runs on a capital ship, through its turrets and escort.",
+}
 
 
 def demo(
@@ -36,6 +41,7 @@ def demo(
     except OSError as error:
         raise BoresightError(f"{out}: cannot be made: {error.strerror}") from None
     exhibits = [*(_battle(name, out) for name in _BATTLES), *_dead_zones(out), _cannon(out)]
+    exhibits += [*(_dogfight(name, out) for name in _DOGFIGHTS), _envelope(out)]
     files.write(index, index_page("Demo", exhibits))
     if as_json:
         say_json({"index": str(index), "exhibits": [exhibit._asdict() for exhibit in exhibits]})
@@ -49,7 +55,7 @@ def _battle(name: str, out: Path) -> "Exhibit":
     from boresight import arena, view
     from boresight.view.pages import Exhibit
 
-    scenario = arena.Scenario.built_in(name)
+    scenario = arena.AirScenario.built_in(name)
     replay = arena.record(scenario)
     view.save_replay(replay, out / f"{name}.html")
     files.write(out / f"{name}.toml", arena.built_in_scenarios()[name])
@@ -57,6 +63,28 @@ def _battle(name: str, out: Path) -> "Exhibit":
     view.draw(scenario.board, *markers).save(out / f"{name}.svg")
     text = f"{_BATTLES[name]} {replay.result.headline}"
     return Exhibit(scenario.title, text, f"{name}.html", f"{name}.svg")
+
+
+def _dogfight(name: str, out: Path) -> "Exhibit":
+    from boresight import arena, view
+    from boresight.view.pages import Exhibit
+
+    replay = arena.record(arena.Scenario.built_in(name))
+    assert isinstance(replay, arena.DogfightReplay)
+    view.save_replay(replay, out / f"{name}.html")
+    files.write(out / f"{name}.toml", arena.built_in_scenarios()[name])
+    view.draw_tracks(replay).save(out / f"{name}.svg")
+    text = f"{_DOGFIGHTS[name]} {replay.result.headline}"
+    return Exhibit(replay.title, text, f"{name}.html", f"{name}.svg")
+
+
+def _envelope(out: Path) -> "Exhibit":
+    from boresight import dogfight, view
+    from boresight.view.pages import Exhibit
+
+    situation = dogfight.assess("T/I", "X-W", "ace", 1100, angle=100)
+    view.draw_envelope(situation).save(out / "gunnery.svg")
+    return Exhibit("Where a pilot fires", situation.headline, "gunnery.svg", "gunnery.svg")
 
 
 def _cannon(out: Path) -> "Exhibit":

@@ -20,6 +20,7 @@ def replay(
     from boresight import arena, view
 
     loaded = arena.Replay.load(file)
+    assert isinstance(loaded, arena.AirReplay | arena.DogfightReplay)
     if out:
         view.save_replay(loaded, out)
     if as_json:

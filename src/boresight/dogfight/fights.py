@@ -75,10 +75,11 @@ class Fights:
     volleys = _View("ships.controls.volleys")  # above 0 while the trigger is down
     fire_mode = _View("ships.controls.fire_mode")
     reason = _View("ships.mind.reason")
-    target = _View("ships.mind.target")  # a craft, or -1; the next three are as of its last think
+    target = _View("ships.mind.target")  # a craft, or -1; the next four are as of its last think
     distance = _View("ships.mind.distance")
     aspect = _View("ships.mind.aspect")
     aim = _View("ships.mind.aim")
+    lead = _View("ships.mind.lead")  # from the target to that point
 
     bolts_fired = _View("ships.tally.bolts")
     warheads_fired = _View("ships.tally.warheads")

@@ -17,6 +17,8 @@ from boresight.dogfight.skills import SkillLike, profile_of
 from boresight.dogfight.terms import CraftClass, Goal, Order
 
 DEFAULT_SECONDS = 600.0
+DEFAULT_SEPARATION = 4_000.0
+DEFAULT_SCATTER = 400.0
 
 
 class Flight(Checked, frozen=True):
@@ -107,8 +109,8 @@ class Mission(Checked, frozen=True):
 
     sides: tuple[Side, ...]
     seconds: float = DEFAULT_SECONDS
-    separation: float = 4_000.0  # the ring's diameter
-    scatter: float = 400.0  # the most that the seed moves such a flight, along each axis
+    separation: float = DEFAULT_SEPARATION  # the ring's diameter
+    scatter: float = DEFAULT_SCATTER  # the most that the seed moves such a flight, along each axis
 
     def __post_init__(self) -> None:
         self._keep("sides", _all(self._list("sides", limits.CRAFT), Side))

@@ -1,9 +1,11 @@
 """Pictures and pages. They only draw what the rest of the package has worked out."""
 
 from boresight.view.drawing import Drawing, draw
+from boresight.view.envelope import draw_envelope
 from boresight.view.marks import Shade, Track
 from boresight.view.overlays import DeadZone, Faults, Marker, Overlay
 from boresight.view.pages import replay_page, save_replay
+from boresight.view.tracks import draw_tracks
 
 __all__ = [
     "DeadZone",
@@ -14,6 +16,8 @@ __all__ = [
     "Shade",
     "Track",
     "draw",
+    "draw_envelope",
+    "draw_tracks",
     "replay_page",
     "save_replay",
 ]

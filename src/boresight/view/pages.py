@@ -12,15 +12,19 @@ import msgspec
 
 from boresight import air
 from boresight._base import files
-from boresight._base.errors import BoresightError, at
-from boresight.arena import Replay
+from boresight._base.errors import BoresightError, at, quote
+from boresight.arena import AirReplay, AirScenario, DogfightReplay, Replay, Scenario
 from boresight.board import Board
-from boresight.view import layout
+from boresight.view import layout, space
 from boresight.view.drawing import bare_map
 from boresight.view.overlays import AIRCRAFT_SHAPE, SIDE_COLOURS
 from boresight.view.terrain import Terrain
 
-_MODULES = ("dom", "player", "camera", "air-model", "air-map", "air-chart", "air-panel", "air")
+_AIR_MODULES = ("camera", "air-model", "air-map", "air-chart", "air-panel", "air")
+_DOGFIGHT_MODULES = (
+    *("vectors", "eye", "dogfight-model", "dogfight-scene", "dogfight-sights"),
+    *("dogfight-chart", "dogfight-panel", "dogfight"),
+)
 
 
 class Exhibit(NamedTuple):
@@ -34,6 +38,10 @@ class Exhibit(NamedTuple):
 
 def replay_page(replay: Replay) -> str:
     """One HTML file that plays the replay, and asks nothing of any network."""
+    if isinstance(replay, DogfightReplay):
+        return _page("dogfight.html", replay, space.scenery(replay), _DOGFIGHT_MODULES)
+    if not isinstance(replay, AirReplay):
+        raise BoresightError(f"expected a replay, not {quote(replay)}. Use arena.record")
     with at("the replay's board"):
         board = Board.parse(replay.board)
     radii = [air.dead_zone_radius(replay.venue, levels) for levels in range(air.MAXIMUM_ALTITUDE)]
@@ -45,12 +53,16 @@ def replay_page(replay: Replay) -> str:
         "colours": SIDE_COLOURS,
         "aircraft": AIRCRAFT_SHAPE,
     }
-    return template("replay.html").render(
+    return _page("air.html", replay, scenery, _AIR_MODULES, map=bare_map(board))
+
+
+def _page(name: str, replay: Replay, scenery: object, modules: Sequence[str], **more: str) -> str:
+    return template(name).render(
         replay=replay,
         data=msgspec.to_builtins(replay),
         scenery=scenery,
-        map=bare_map(board),
-        imports={"imports": {name: _script_url(name) for name in _MODULES}},
+        imports={"imports": {each: _script_url(each) for each in ("dom", "player", *modules)}},
+        **more,
     )
 
 
@@ -59,10 +71,10 @@ def save_replay(replay: Replay, path: files.PathLike) -> None:
     files.write(path, replay.dumps() if _is_json(path) else replay_page(replay))
 
 
-def check_can_save(board: Board, path: files.PathLike) -> None:
+def check_can_save(scenario: Scenario, path: files.PathLike) -> None:
     """Refuse, before a battle is fought, a replay of it that `save_replay` would refuse."""
-    if not _is_json(path):
-        Terrain(board)
+    if not _is_json(path) and isinstance(scenario, AirScenario):
+        Terrain(scenario.board)
 
 
 def _is_json(path: files.PathLike) -> bool:

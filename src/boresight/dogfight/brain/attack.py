@@ -3,7 +3,7 @@
 import math
 
 from boresight._base.compiling import rule
-from boresight._base.vectors import Vector, cross, dot, length, minus, moved
+from boresight._base.vectors import ORIGIN, Vector, cross, dot, length, minus, moved, scaled
 from boresight.dogfight import gunnery_rules as gunnery
 from boresight.dogfight.brain import arms, dice, manoeuvres
 from boresight.dogfight.brain.state import Body, Flyer
@@ -46,12 +46,12 @@ def press(me: Flyer, target: Body) -> None:
     me.controls.ions = me.orders.order == Order.DISABLE
     warheads = me.orders.order == Order.ATTACK and arms.has_warhead_for(me, target)
     if mind.reason == Reason.HEAD_ON:
-        _fly_at(me, _lead_point(me, target), 1.0)
+        _fly_at(me, target, _lead(me, target), 1.0)
     elif warheads:
         _warhead_run(me, target)
     elif mind.distance <= _RUN_RANGE + _RUN_RANGE_PER_LEAD * me.skill.lead:
         mind.reason = Reason.ATTACK_RUN
-        _fly_at(me, _lead_point(me, target), 1.0)
+        _fly_at(me, target, _lead(me, target), 1.0)
     else:
         _approach(me, target)
 
@@ -76,20 +76,20 @@ def _reason_to_break(me: Flyer, target: Body) -> int:
 
 
 @rule
-def _lead_point(me: Flyer, target: Body) -> Vector:
+def _lead(me: Flyer, target: Body) -> Vector:
     seconds = me.skill.lead * gunnery.lead_tier(me.mind.distance)
     if me.skill.exact_lead:
         bolt = FIGURES[Weapon.ION.value if me.controls.ions else me.model.laser]
         offset, speed = minus(target.position, me.position), bolt.speed + length(me.velocity)
         exact = gunnery.intercept_time(offset, target.velocity, speed)
         seconds = exact if exact != math.inf else seconds
-    return moved(target.position, target.velocity, seconds)
+    return scaled(target.velocity, seconds)
 
 
 @rule
 def _approach(me: Flyer, target: Body) -> None:
     me.mind.reason, me.mind.hits = Reason.APPROACHING, 0
-    _fly_at(me, _lead_point(me, target), 1.0)
+    _fly_at(me, target, _lead(me, target), 1.0)
     heading, wanted = cross(me.forward, me.up), cross(me.controls.direction, me.up)
     if dot(heading, wanted) < _HARD_TURN_COSINE * length(heading) * length(wanted):
         me.controls.throttle = _HARD_TURN_THROTTLE
@@ -101,22 +101,23 @@ def _warhead_run(me: Flyer, target: Body) -> None:
     if mind.reason == Reason.WARHEAD_RUN:
         arms.hold_lock(me, target, mind.clock - mind.last_think)
     mind.reason = Reason.WARHEAD_RUN
-    _fly_at(me, target.position, WARHEAD_THROTTLE)
+    _fly_at(me, target, ORIGIN, WARHEAD_THROTTLE)
     locked = me.arms.lock >= _LOCK_TO_LAUNCH[me.skill.tier] - arms.INSTANT
     most = _TORPEDOES_A_RUN if target.model.large else _MISSILES_A_RUN
     me.controls.launch = locked and me.arms.launched < most
 
 
 @rule
-def _fly_at(me: Flyer, point: Vector, throttle: float) -> None:
-    """Once hit, it aims a little off the point, and differently each time."""
+def _fly_at(me: Flyer, target: Body, lead: Vector, throttle: float) -> None:
+    """Once hit, it aims a little off its lead point, and differently each time."""
     mind = me.mind
     if mind.hits > 0 and mind.clock >= mind.next_sidestep - arms.INSTANT:
         side, ahead = dice.either_way(mind, _SIDESTEP), dice.either_way(mind, _SIDESTEP)
         above = 0.0 if me.orders.flat else dice.either_way(mind, _SIDESTEP)
         mind.sidestep = to_world(me.forward, me.up, (side, above, ahead))
         mind.next_sidestep = mind.clock + _SIDESTEP_SECONDS
-    mind.aim = moved(point, mind.sidestep, 1.0)
+    mind.lead = moved(lead, mind.sidestep, 1.0)
+    mind.aim = moved(target.position, mind.lead, 1.0)
     steer_for(me, minus(mind.aim, me.position), throttle)
 
 

@@ -86,6 +86,7 @@ class Mind:
     distance: float = 0.0
     aspect: int = 0
     aim: Vector = ORIGIN
+    lead: Vector = ORIGIN  # from the target to that
     sighted_at: float = 0.0  # when the target was last in its sights
     hits: int = 0  # taken in this run
     sidestep: Vector = ORIGIN

@@ -101,6 +101,7 @@ def _obey(ships: Rows, number: int) -> None:
     if target != NOBODY:
         attack.size_up(ship, ships[target])
         mind.aim = moved(ship.position, ship.controls.direction, mind.distance)
+        mind.lead = minus(mind.aim, ships[target].position)
         if arms.has_warhead_for(ship, ships[target]):
             arms.hold_lock(ship, ships[target], STEP)
 

@@ -1,13 +1,12 @@
 // The words beside the map: each side's posture and aircraft, why a move was made, and the log.
 
-import { byId, html, show } from "dom";
+import { bar, byId, html, quiet, show } from "dom";
 import {
   FACINGS, colourOf, damageOf, label, moveOf, nameOf, percent, replay, sideColour,
 } from "air-model";
 
 const SIDES = ["nose", "left", "right", "aft"];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const quiet = (...words) => html("p", { class: "quiet" }, words);
 
 export function drawPanel(round, selected) {
   const hadFocus = byId("sides").contains(document.activeElement);
@@ -32,9 +31,6 @@ function sideCard(round, side, selected) {
 
 function unitRow(round, id, selected) {
   const [state, start] = [round, 0].map((number) => replay.rounds[number].units[id]);
-  const bar = (title, left, full, colour) =>
-    html("span", { class: "bar", title: `${title} ${left} of ${full}` },
-      html("i", { style: `width: ${(100 * left) / (full || 1)}%; background: ${colour}` }));
   const figures = `alt ${state.altitude} · vel ${state.velocity} · heat ${state.heat}`;
   return html(
     "button",

@@ -14,6 +14,12 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const byId = (id) => document.getElementById(id);
 
+export const quiet = (...words) => html("p", { class: "quiet" }, words);
+
+export const bar = (title, left, full, colour) =>
+  html("span", { class: "bar", title: `${title} ${left} of ${full}` },
+    html("i", { style: `width: ${(100 * left) / (full || 1)}%; background: ${colour}` }));
+
 export function show(parent, ...children) {
   parent.replaceChildren();
   fill(parent, {}, children);

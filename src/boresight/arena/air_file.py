@@ -1,15 +1,10 @@
-"""The keys of a scenario file, and reading one."""
+"""The keys of an air scenario."""
 
-import tomllib
 from typing import Any
 
 import msgspec
 
-from boresight._base import files, schema
-from boresight._base.errors import BoresightError, unknown
 from boresight.air.aircraft import DEFAULT_GUNNERY, DEFAULT_PILOTING
-
-_KINDS = ["air"]
 
 
 class DesignEntry(msgspec.Struct):
@@ -80,17 +75,3 @@ class ScenarioFile(msgspec.Struct):
     seed: int = 1
     aircraft_return: bool = True
     designs: dict[str, DesignEntry] = {}
-
-
-def parse(text: str) -> ScenarioFile:
-    """The scenario in some TOML."""
-    try:
-        data = tomllib.loads(files.unix_lines(text))
-    except (ValueError, RecursionError) as error:
-        hint = (
-            ". Write paths with / and not \\" if "\\" in str(error) or "hex" in str(error) else ""
-        )
-        raise BoresightError(f"this is not valid TOML: {error}{hint}") from None
-    if str(data.get("kind", "air")).strip().lower() not in _KINDS:
-        raise unknown("kind of scenario", data["kind"], _KINDS)
-    return schema.convert(data, ScenarioFile)

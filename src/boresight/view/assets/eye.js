@@ -1,0 +1,134 @@
+// A perspective camera on a canvas. The user turns and zooms it, and it draws lines and faces.
+
+import { along, axes, between, dot, minus, moved } from "vectors";
+
+const NEAR = 2; // metres; nothing closer is drawn
+const FOCUS = 1.1; // the focal length, for the canvas's shorter side
+const DRAG = 4; // pixels that the pointer must move before a press is not a click
+
+export class Eye {
+  azimuth = -2.2;
+  elevation = 0.6;
+  zoom = 1;
+
+  constructor(canvas, onChange, onClick) {
+    Object.assign(this, { canvas, onChange, onClick, pen: canvas.getContext("2d") });
+    canvas.addEventListener("wheel", (event) => this.#zoom(event), { passive: false });
+    canvas.addEventListener("pointerdown", (event) => this.#drag(event));
+    new ResizeObserver(onChange).observe(canvas);
+  }
+
+  // Stand off far enough to see a ball whole.
+  orbit(centre, radius) {
+    const level = Math.cos(this.elevation);
+    const outward = [level * Math.cos(this.azimuth), level * Math.sin(this.azimuth), Math.sin(this.elevation)];
+    this.look(moved(centre, outward, 2.5 * FOCUS * radius * this.zoom), centre);
+  }
+
+  look(from, at) {
+    this.position = from;
+    this.axes = axes(along(minus(at, from)));
+  }
+
+  clear(colour) {
+    const { canvas, pen } = this;
+    [this.width, this.height] = [canvas.clientWidth, canvas.clientHeight];
+    [canvas.width, canvas.height] = [this.width * devicePixelRatio, this.height * devicePixelRatio];
+    this.focus = FOCUS * Math.min(this.width, this.height);
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(pen, { fillStyle: colour, lineCap: "round", lineJoin: "round" });
+    pen.fillRect(0, 0, this.width, this.height);
+  }
+
+  depth(point) {
+    return dot(minus(point, this.position), this.axes[2]);
+  }
+
+  // A point's pixel, and the pixels to a metre there; or null, if it is behind the eye.
+  project(point) {
+    return this.depth(point) < NEAR ? null : this.#pixel(point);
+  }
+
+  line(points, colour, opacity = 1, width = 1, dashes = []) {
+    const { pen } = this;
+    pen.beginPath();
+    for (let at = 1; at < points.length; at++) {
+      const [from, to] = this.#clipped([points[at - 1], points[at]]);
+      if (!to) continue;
+      if (at === 1 || this.depth(points[at - 1]) < NEAR) pen.moveTo(from.x, from.y);
+      pen.lineTo(to.x, to.y);
+    }
+    Object.assign(pen, { strokeStyle: colour, globalAlpha: opacity, lineWidth: width });
+    pen.setLineDash(dashes);
+    pen.stroke();
+  }
+
+  face(corners, colour, opacity = 1) {
+    const { pen } = this;
+    pen.beginPath();
+    for (const { x, y } of this.#clipped([...corners, corners[0]])) pen.lineTo(x, y);
+    Object.assign(pen, { fillStyle: colour, globalAlpha: opacity });
+    pen.fill();
+  }
+
+  // A disc of so many pixels, or a ring if it has a `width`.
+  spot(point, radius, colour, opacity = 1, width = 0) {
+    const [{ pen }, at] = [this, this.project(point)];
+    if (!at) return;
+    pen.beginPath();
+    pen.arc(at.x, at.y, radius, 0, 2 * Math.PI);
+    Object.assign(pen, { fillStyle: colour, strokeStyle: colour, globalAlpha: opacity, lineWidth: width });
+    pen.setLineDash([]);
+    width ? pen.stroke() : pen.fill();
+  }
+
+  label(point, words, colour, below = 0) {
+    const [{ pen }, at] = [this, this.project(point)];
+    if (!at) return;
+    const font = '600 11px system-ui, "DejaVu Sans", sans-serif';
+    Object.assign(pen, { font, textAlign: "center", fillStyle: colour, globalAlpha: 1 });
+    pen.fillText(words, at.x, at.y + below);
+  }
+
+  #pixel(point) {
+    const [x, y, depth] = this.axes.map((axis) => dot(minus(point, this.position), axis));
+    const scale = this.focus / depth;
+    return { x: this.width / 2 + x * scale, y: this.height / 2 - y * scale, scale };
+  }
+
+  // The pixels of a path, cut where it passes behind the eye.
+  #clipped(points) {
+    const depths = points.map((point) => this.depth(point) - NEAR);
+    return points.flatMap((point, at) => {
+      const crosses = at > 0 && depths[at] < 0 !== depths[at - 1] < 0;
+      const cut = crosses ? [between(point, points[at - 1], depths[at] / (depths[at] - depths[at - 1]))] : [];
+      return (depths[at] < 0 ? cut : [...cut, point]).map((kept) => this.#pixel(kept));
+    });
+  }
+
+  #zoom(event) {
+    event.preventDefault();
+    this.zoom = Math.min(Math.max(this.zoom * Math.exp(event.deltaY / 600), 0.03), 30);
+    this.onChange();
+  }
+
+  #drag(press) {
+    const { azimuth, elevation } = this;
+    const released = new AbortController();
+    let dragged = false;
+    const follow = (event) => {
+      const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
+      dragged ||= Math.hypot(dx, dy) >= DRAG;
+      if (!dragged) return;
+      this.azimuth = azimuth - dx / 200;
+      this.elevation = Math.min(Math.max(elevation + dy / 200, -1.55), 1.55);
+      this.onChange();
+    };
+    const release = () => {
+      released.abort();
+      if (!dragged) this.onClick(press.offsetX, press.offsetY);
+    };
+    window.addEventListener("pointermove", follow, { signal: released.signal });
+    window.addEventListener("pointerup", release, { signal: released.signal });
+  }
+}

@@ -1,0 +1,64 @@
+"""How a dogfight looks, in pages and pictures alike: its colours, its cones and its shapes."""
+
+from typing import Any
+
+from boresight.arena import DogfightReplay
+from boresight.arena.dogfight_replay import STEPS_A_FRAME
+from boresight.dogfight import Reason
+from boresight.dogfight.brain.attack import SIGHTS_DEG
+from boresight.dogfight.gunnery_rules import FRONT_CONE_DEG, REAR_CONE_DEG
+from boresight.dogfight.sim.state import STEPS_A_SECOND
+from boresight.view.overlays import SIDE_COLOURS
+
+NIGHT, STARLIGHT, DIM = "#101820", "#f4f1e8", "#9aa7b4"
+SIDE_LIGHTS = ("#56b4f0", "#ff9147", "#3fd6a8", "#f0a3cd", "#ffc740", "#b5e2fb")  # `SIDE_COLOURS`
+FIRE, BREAKOFF, LEAD = "#f0c05a", "#c79bf2", "#5fe0c0"
+
+CONE_EDGES = (0.0, FRONT_CONE_DEG, 180 - REAR_CONE_DEG, 180.0)  # degrees off the nose
+
+# A shape is flat faces on a craft's right, which are mirrored. A corner is so far to the side, up
+# and forward, where 1 is the edge of its hull.
+_DART = [
+    [(0, 0, 1.3), (0.24, 0, -0.9), (0, 0.3, -0.7)],
+    [(0, 0, 1.3), (0.24, 0, -0.9), (0, -0.2, -0.8)],
+]
+_BOX = [
+    [(0, 1, 1), (1, 1, 0.6), (1, 1, -1), (0, 1, -1)],
+    [(0, -1, 1), (1, -1, 0.6), (1, -1, -1), (0, -1, -1)],
+    [(1, 1, 0.6), (1, -1, 0.6), (1, -1, -1), (1, 1, -1)],
+    [(0, 1, 1), (1, 1, 0.6), (1, -1, 0.6), (0, -1, 1)],
+    [(0, 1, -1), (1, 1, -1), (1, -1, -1), (0, -1, -1)],
+]
+_SHAPES = {
+    "fighter": [
+        *_DART,
+        [(0.12, 0, 0.3), (1.1, -0.12, -1), (0.24, 0, -0.7)],
+        [(0, 0.26, -0.3), (0, 0.7, -1.05), (0, 0.3, -0.7)],
+    ],
+    "transport": _BOX,
+    "utility": _BOX,
+    "freighter": _BOX,
+    "starship": [
+        [(0, 0, 1), (1, 0, -0.8), (0, 0.8, -0.7)],
+        [(0, 0, 1), (1, 0, -0.8), (0, -1, -0.7)],
+        [(1, 0, -0.8), (0, 0.8, -0.7), (0, 0, -1)],
+        [(1, 0, -0.8), (0, -1, -0.7), (0, 0, -1)],
+        [(0, 0.65, -0.4), (0.2, 0.6, -0.7), (0, 1.3, -0.75)],
+    ],
+}
+
+
+def scenery(replay: DogfightReplay) -> dict[str, Any]:
+    """What the page needs beside the replay."""
+    sentences = {reason.words: reason.sentence for reason in Reason}
+    return {
+        "stepsASecond": STEPS_A_SECOND,
+        "stepsAFrame": STEPS_A_FRAME,
+        "sentences": [sentences.get(words, words) for words in replay.legends["reason"]],
+        "coneEdges": CONE_EDGES,
+        "sights": SIGHTS_DEG,
+        "colours": SIDE_COLOURS,
+        "lights": SIDE_LIGHTS,
+        "paints": {"night": NIGHT, "fire": FIRE, "breakoff": BREAKOFF, "lead": LEAD, "dim": DIM},
+        "shapes": _SHAPES,
+    }
