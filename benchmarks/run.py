@@ -11,6 +11,7 @@ import sys
 import battles
 import boards
 import commands
+import dogfights
 import geometry
 import orbits
 import terrain
@@ -25,6 +26,7 @@ SUITES = {
     "battles": battles,
     "commands": commands,
     "orbits": orbits,
+    "dogfights": dogfights,
 }
 
 

@@ -153,10 +153,28 @@ def test_a_span_is_checked_placed_and_repaired_and_opens_a_route(run):
     assert run("sight s.board 0101 0909")[0] == 2
 
 
+def test_a_dogfight_gives_a_verdict_and_a_replay(run, tmp_path):
+    result = json.loads(run("battle duel --seed 2 --json --out a.html --out a.json")[1])
+    assert {"winner", "reason", "sides", "seconds"} <= set(result)
+    assert f"{result['winner']} wins" in run("replay a.json --out b.html")[1]
+    assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
+
+
+def test_gunnery_explains_and_draws(run, tmp_path):
+    answer = json.loads(run("gunnery A-W X-W 1800 --skill ace --no-warheads --json")[1])
+    assert (answer["lead_distance"], answer["fires"], answer["aspect"]) == (225, False, "front")
+    assert "no dual fire from the rear" in run("gunnery T/I X-W 300 --angle 180 --out a.svg")[1]
+    assert "fires single at 300 m" in (tmp_path / "a.svg").read_text("utf-8")
+    assert "No solution" in run("gunnery T/I X-W 300 --angle 180 --target-speed 900")[1]
+    code, _, err = run("gunnery T/X X-W 300")
+    assert (code, "T/I" in err) == (2, True)
+    assert run("gunnery T/I X-W nan")[0] == 2
+
+
 def test_the_demo_links_all_that_it_makes(run, tmp_path):
     exhibits = json.loads(run("demo --out show --json")[1])["exhibits"]
     index = (tmp_path / "show/index.html").read_text("utf-8")
-    assert len(exhibits) == 6
+    assert len(exhibits) == 10
     assert all(e["link"] in index and (tmp_path / "show" / e["link"]).exists() for e in exhibits)
     assert run("demo --out show")[0] == 0
     (tmp_path / "index.html").write_text("mine")
@@ -164,6 +182,7 @@ def test_the_demo_links_all_that_it_makes(run, tmp_path):
 
 
 COMMANDS = ["battle", "replay", "shot", "orbit", "demo"]
+COMMANDS += ["gunnery"]
 COMMANDS += ["route", "sight", *(f"bridge {n}" for n in ("check", "sites", "place", "repair"))]
 COMMANDS += [f"board {name}" for name in ("check", "show", "draw", "combine", "generate")]
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from boresight import BoresightError, air, arena, view
 from boresight.air.events import Fired
 from boresight.board import Board, Hex, generate
+from boresight.dogfight import Craft, Reason, assess
 from boresight.hexes import Coords
 from boresight.view import layout
 
@@ -84,7 +85,7 @@ def watch(browser, tmp_path):
     assert trouble == []
 
 
-@pytest.mark.parametrize("name", arena.built_in_scenarios())
+@pytest.mark.parametrize("name", arena.built_in_scenarios("air"))
 def test_every_round_of_a_replay_can_be_stepped_through(watch, name):
     replay = arena.record(arena.Scenario.built_in(name))
     page = watch(replay)
@@ -127,3 +128,42 @@ def test_users_text_stays_text_in_a_replay(watch):
     assert page.locator("img").count() == 0
     assert HOSTILE[:-1] in page.inner_text("h1")
     assert HOSTILE[:-1] in page.inner_text("#sides")
+
+
+@pytest.mark.parametrize("name", arena.built_in_scenarios("dogfight"))
+def test_a_dogfight_plays_in_each_camera_and_tells_why(watch, name):
+    replay = arena.record(arena.Scenario.built_in(name))
+    page = watch(replay)
+    page.click("#play")
+    expect(page.locator("#clock")).not_to_contain_text("0:00 ")
+    page.click("#sides [data-unit='1']")
+    page.fill("#scrub", "12")
+    expect(page.locator("#reason")).to_contain_text(
+        Reason(replay.units[1].frames[60].reason).sentence
+    )
+
+    pictures = set()
+    for camera in ("pair", "all", "chase"):
+        page.select_option("#view", camera)
+        pictures.add(page.locator("#space").screenshot())
+    page.uncheck("#show-cones")
+    assert page.locator("#space").screenshot() not in pictures and len(pictures) >= 2
+
+    page.press("#scrub", "End")
+    lost = [unit for side in replay.result.sides for unit in side.units if unit.fate]
+    assert page.locator(".unit.lost").count() == len(lost) > 0
+
+
+def test_users_text_stays_text_in_a_dogfight(watch):
+    text = arena.built_in_scenarios()["duel"].replace('"Red"', json.dumps(HOSTILE))
+    page = watch(replace(arena.record(arena.Scenario.parse(text)), title=HOSTILE))
+    page.fill("#scrub", "3")
+    assert page.locator("img").count() == 0
+    assert HOSTILE[:-1] in page.inner_text("#why")
+    situation = assess("T/I", Craft(HOSTILE), "ace", 500)
+    assert any(HOSTILE[:-1] in line for line in words(view.draw_envelope(situation)))
+
+
+def test_the_envelope_is_labelled_with_every_range():
+    found = words(view.draw_envelope(assess("X-W", "CRS", "veteran", 900, 90, -90)))
+    assert {"1,100", "700", "900", "1,260", "1,350", "790", "740", "810"} <= set(found)

@@ -6,7 +6,7 @@ A record is a dataclass with slots, whose fields are numbers, tuples of floats o
 import dataclasses
 import functools
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
@@ -19,7 +19,7 @@ class Table(np.ndarray[Any, np.dtype[np.void]]):
 def dtype_of(kind: Any) -> np.dtype[Any]:
     """How a record, or one of its fields, is laid out in a table."""
     if dataclasses.is_dataclass(kind):
-        fields = [(field.name, dtype_of(field.type)) for field in dataclasses.fields(kind)]
+        fields = [(name, dtype_of(hint)) for name, hint in get_type_hints(kind).items()]
         return np.dtype(fields, align=True)
     if parts := get_args(kind):
         return np.dtype((np.float64, len(parts)))

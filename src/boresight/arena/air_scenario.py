@@ -1,4 +1,4 @@
-"""An air scenario with its board and aircraft loaded and placed, ready to be fought from any seed."""
+"""An air scenario with its board and aircraft loaded and placed, to be fought from any seed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

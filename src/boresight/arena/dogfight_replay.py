@@ -61,7 +61,7 @@ class Track(msgspec.Struct, frozen=True):
 
 
 class Shot(msgspec.Struct, frozen=True, array_like=True):
-    """A bolt or a warhead. Its `path` has its start, its place at each frame if it homes, its end."""
+    """A bolt or a warhead. `path` is its start, its place at each frame if it homes, its end."""
 
     owner: int
     weapon: int

@@ -190,6 +190,12 @@ def _answers(loop: Callable[[Any, Any], None], dtype: type, *arguments: Column) 
 
 
 @rule
+def _number(term: Any) -> Any:
+    """Numba will not store an enum member as a float."""
+    return term.value
+
+
+@rule
 def _vector(columns: Columns, number: int, i: int) -> Vector:
     return columns[3 * number][i], columns[3 * number + 1][i], columns[3 * number + 2][i]
 
@@ -205,14 +211,16 @@ def _aspect(results: Columns, columns: Columns) -> None:
     (cone,) = results
     for i in range(len(cone)):
         target, forward, up, attacker = _four_vectors(columns, i)
-        cone[i] = rules.aspect(along(forward, ORIGIN), along(up, ORIGIN), minus(attacker, target))
+        found = rules.aspect(along(forward, ORIGIN), along(up, ORIGIN), minus(attacker, target))
+        cone[i] = _number(found)
 
 
 @kernel
 def _fire_mode(results: Columns, columns: Columns) -> None:
     (mode,), (distance, cone, cannons, usable) = results, columns
     for i in range(len(mode)):
-        mode[i] = rules.fire_mode(distance[i], int(cone[i]), int(cannons[i]), usable[i] != 0)
+        found = rules.fire_mode(distance[i], int(cone[i]), int(cannons[i]), usable[i] != 0)
+        mode[i] = _number(found)
 
 
 @kernel

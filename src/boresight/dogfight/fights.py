@@ -186,9 +186,10 @@ class Fights:
         """Hand craft back to their own pilots, who start by searching."""
         which = _places(craft, "craft", len(self._start.ships))
         self._field("ships", "outside")[:, which] = False
+        self._field("ships", "mind", "next_think")[:, which] = 0.0
 
     def shots(self, fight: int = 0) -> Array:
-        """The shots in flight, as records with `position`, `velocity`, `weapon`, `owner` and more."""
+        """The shots in flight, as records with `position`, `velocity`, `weapon` and `owner`."""
         fight = whole(fight, "fight", 0, len(self) - 1)
         return self._field("shots")[fight, : self._field("progress", "shots")[fight]].copy()
 

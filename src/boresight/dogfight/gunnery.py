@@ -52,7 +52,7 @@ def breakoff_range(target: CraftLike, aspect: Aspect | str) -> float:
 def fire_mode(
     distance: float, aspect: Aspect | str, cannons: int, warheads_usable: bool
 ) -> FireMode:
-    """Link within 200 m. Dual within 400 m, for four cannons, but not from behind or with warheads."""
+    """Link within 200 m. Four cannons fire dual within 400 m, unless behind or with warheads."""
     cannons = whole(cannons, "cannons", 0, limits.CANNONS)
     usable = bool(warheads_usable)
     return FireMode(rules.fire_mode(_size(distance, "distance"), _cone(aspect), cannons, usable))

@@ -83,7 +83,7 @@ class Situation:
 
     def _why_this_lead(self) -> str:
         if self.warhead_run:
-            return f"None: with warheads for this target, it runs in at {WARHEAD_THROTTLE:.0%}."
+            return f"None: a warhead run flies straight in, at {WARHEAD_THROTTLE:.0%} throttle."
         return (
             f"{self.lead_distance:,.0f} m ahead: {self.target_speed:g} m/s, times "
             f"{self.skill.lead:g} for skill, times tier {self.lead_tier}."

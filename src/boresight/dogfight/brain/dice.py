@@ -41,7 +41,7 @@ def seeded(seeds: NDArray[Any], pilots: int) -> tuple[NDArray[Any], NDArray[Any]
     return (bits >> 32) % (_FIRST - 1) + 1, (bits & 0xFFFFFFFF) % (_SECOND - 1) + 1
 
 
-def _mixed(bits: NDArray[Any]) -> NDArray[Any]:
+def _mixed(bits: Any) -> Any:
     """SplitMix64."""
     bits = bits + 0x9E3779B97F4A7C15
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9

@@ -50,16 +50,20 @@ def review(me: Flyer, others: Others) -> None:
 
 @rule
 def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers) -> None:
-    """Decide. Threats are sought among the `near`, targets among the `far`, obstacles the `large`."""
+    """Decide, seeking threats in `near`, targets in `far` and obstacles in `large`."""
     mind = me.mind
     me.controls.volleys, me.controls.launch = 0, False
-    if mind.beaten:
-        if mind.reason != Reason.GOING_HOME:
-            defence.go_home(me, others)
-    elif me.orders.evades and not me.model.large:
-        _defend(me, others, near, large)
+    wary = me.orders.evades and not (me.model.large or mind.beaten)
+    wary = wary and mind.reason != Reason.AVOIDING_COLLISION
+    if mind.beaten and mind.reason != Reason.GOING_HOME:
+        defence.go_home(me, others)
+    if wary:
+        _defend(me, others, near)
     if is_free(me) and me.orders.order != Order.WAYPOINTS:
         _take_target(me, senses.find_target(me, others, far))
+    obstacle = senses.find_obstacle(me, others, large) if wary else NOBODY
+    if obstacle != NOBODY:
+        manoeuvres.veer(me, others[obstacle])
 
     if mind.target != NOBODY:
         attack.press(me, others[mind.target])
@@ -73,14 +77,8 @@ def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers
 
 
 @rule
-def _defend(me: Flyer, others: Others, near: Numbers, large: Numbers) -> None:
+def _defend(me: Flyer, others: Others, near: Numbers) -> None:
     mind = me.mind
-    if mind.reason == Reason.AVOIDING_COLLISION:
-        return
-    obstacle = senses.find_obstacle(me, others, large)
-    if obstacle != NOBODY:
-        manoeuvres.veer(me, others[obstacle])
-        return
     defence.dodge_if_warned(me)
     threat = NOBODY
     if is_free(me):

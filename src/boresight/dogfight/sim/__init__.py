@@ -1,1 +1,1 @@
-"""The simulator's state and rules, which are only ever run compiled. `Fights` is its public face."""
+"""The simulator's state and rules, which only run compiled. `Fights` is its public face."""

@@ -164,7 +164,7 @@ class _Builder:
             hull=craft.hull,
             damage_divisor=_DAMAGE_DIVISORS.get(CraftClass(model.craft_class), 1.0),
             acceleration=craft.accel_m_s2,
-            recharges=model.craft_class <= CraftClass.TRANSPORT,
+            recharges_shields=model.craft_class <= CraftClass.TRANSPORT,
             recharge_cost=craft.recharge_cost,
             charged=bool(craft.charged),
             reach=length(model.box) + closing * STEP,

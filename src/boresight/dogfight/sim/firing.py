@@ -83,7 +83,7 @@ def fire_turrets(fight: World, number: int) -> None:
 
 @rule
 def _mount(ship: Ship, turret: int) -> tuple[Vector, Vector]:
-    """Where a turret is from the centre, and the way it faces: along the four long edges in turn."""
+    """Where a turret is from the centre, and the way it faces. They line the four long edges."""
     side, above = (1.0 if turret % 2 else -1.0), (1.0 if turret % 4 < 2 else -1.0)
     ahead = _TURRET_SPAN * ((2 * turret + 1) / ship.gear.turrets - 1.0)
     beam, height, reach = ship.model.box

@@ -28,11 +28,10 @@ def fly(ship: Ship) -> None:
 def _recharge(ship: Ship) -> float:
     """Recharge shields and cannons as they need it. Gives the share of top speed that is left."""
     gear = ship.gear
-    if not (gear.recharges and ship.in_play):
+    if not ship.in_play:
         return 1.0
-    for_shields = _steps(
-        ship.shields, _SHIELDS_LOW * gear.shields, _SHIELDS_VERY_LOW * gear.shields
-    )
+    full = gear.shields if gear.recharges_shields else 0.0
+    for_shields = _steps(ship.shields, _SHIELDS_LOW * full, _SHIELDS_VERY_LOW * full)
     for_cannons = _steps(ship.charge, _CHARGE_LOW, _CHARGE_VERY_LOW)
     ship.shields += for_shields * _SHIELDS_A_STEP * STEP
     ship.charge += for_cannons * _CHARGE_A_STEP * STEP

@@ -1,4 +1,4 @@
-"""Shots fly, home and hit. They move after the craft, and are swept against the craft's own step."""
+"""Shots fly, home and hit. They move last, and are swept against each craft's own step."""
 
 import math
 

@@ -26,7 +26,7 @@ class Gear:
     hull: float
     damage_divisor: float
     acceleration: float
-    recharges: bool
+    recharges_shields: bool
     recharge_cost: float
     charged: bool
     reach: float  # a shot that starts a step further away than this cannot hit in it

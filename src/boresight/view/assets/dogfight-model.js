@@ -17,7 +17,7 @@ export const colourOf = (unit) => sideColour(replay.units[unit].side);
 export const lightOf = (unit) => pick(scenery.lights, replay.units[unit].side);
 export const nameOf = (unit) => replay.units[unit].name;
 export const metres = (distance) => `${Math.round(distance).toLocaleString("en")} m`;
-export const clock = (time) => `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`;
+export const clock = (time) => `${Math.floor(Math.round(time) / 60)}:${String(Math.round(time) % 60).padStart(2, "0")}`;
 
 const { legends } = replay;
 export const tracks = replay.units.map((unit) =>
@@ -37,7 +37,7 @@ export const shots = replay.shots.map(([owner, weapon, first, last, struck, path
 }));
 
 export const isThere = ({ status }) => status === "flying" || status === "disabled";
-export const frameAt = (time) => (time >= END ? Math.ceil(END / FRAME - 1e-6) : Math.floor(time / FRAME + 1e-6));
+export const frameAt = (time) => (time > END - 1e-6 ? Math.ceil(END / FRAME - 1e-6) : Math.floor(time / FRAME + 1e-6));
 
 export function stateAt(unit, time) {
   const frames = tracks[unit];

@@ -9,7 +9,6 @@ const TRAIL = { seconds: 10, parts: 5 };
 const GRID = { metres: 500, lines: 12 };
 const [FLASH, BLAST] = [0.4, 2]; // seconds
 const SUN = along([0.4, -0.3, 0.85]);
-const MOST_NAMES = 40;
 
 // Evenly spread by the golden angle, and jostled so that no pattern shows.
 const STARS = Array.from({ length: 700 }, (_, number) => {
@@ -43,7 +42,7 @@ export function drawTrails(eye, time, states, selected) {
   });
 }
 
-export function drawCraft(eye, time, states, selected, named) {
+export function drawCraft(eye, time, states, selected) {
   const farthestFirst = [...states.keys()].sort((a, b) => eye.depth(states[b].position) - eye.depth(states[a].position));
   for (const unit of farthestFirst) {
     const { position, status } = states[unit];
@@ -53,9 +52,15 @@ export function drawCraft(eye, time, states, selected, named) {
     const radius = Math.max(replay.units[unit].box[2] * at.scale, SMALLEST);
     hull(eye, unit, states[unit], bankAt(unit, time), radius / at.scale);
     if (unit === selected && radius < 30) eye.spot(position, radius * 1.7, "#fff", 0.7, 1);
-    if (named && (states.length <= MOST_NAMES || unit === selected || unit === states[selected].target)) {
-      eye.label(position, nameOf(unit), lightOf(unit), Math.min(radius, 40) * 1.7 + 12);
-    }
+  }
+}
+
+export function drawNames(eye, states, selected) {
+  const { target } = states[selected];
+  for (const unit of new Set([selected, target < 0 ? selected : target, ...states.keys()])) {
+    const at = isThere(states[unit]) && eye.project(states[unit].position);
+    const below = at && Math.min(Math.max(replay.units[unit].box[1] * at.scale * 1.4 + 16, 29), 70);
+    if (at) eye.label(states[unit].position, nameOf(unit), lightOf(unit), below);
   }
 }
 

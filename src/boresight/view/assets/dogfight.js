@@ -6,7 +6,7 @@ import { Player } from "player";
 import { drawChart, moveCursor, timeAt } from "dogfight-chart";
 import { END, clock, frameAt, replay, stateAt } from "dogfight-model";
 import { drawPanel } from "dogfight-panel";
-import { drawBackdrop, drawCraft, drawShots, drawTrails } from "dogfight-scene";
+import { drawBackdrop, drawCraft, drawNames, drawShots, drawTrails } from "dogfight-scene";
 import { drawAim, drawCones } from "dogfight-sights";
 import { along, axes, between, length, minus, moved, placed } from "vectors";
 
@@ -31,9 +31,10 @@ function draw() {
   drawBackdrop(eye, chasing ? chase(time) : orbit(time));
   if (cones) drawCones(eye, states, selected);
   if (byId("show-trails").checked) drawTrails(eye, time, states, selected);
-  drawCraft(eye, time, states, selected, byId("show-names").checked);
+  drawCraft(eye, time, states, selected);
   drawShots(eye, time);
   if (aiming) drawAim(eye, states, selected, cones);
+  if (byId("show-names").checked) drawNames(eye, states, selected);
 
   const now = [frameAt(time), selected].join();
   if (now !== panelFor) drawPanel(time, states, selected);

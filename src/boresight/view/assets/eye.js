@@ -4,12 +4,14 @@ import { along, axes, between, dot, minus, moved } from "vectors";
 
 const NEAR = 2; // metres; nothing closer is drawn
 const FOCUS = 1.1; // the focal length, for the canvas's shorter side
+const FONT = '600 11px system-ui, "DejaVu Sans", sans-serif';
 const DRAG = 4; // pixels that the pointer must move before a press is not a click
 
 export class Eye {
   azimuth = -2.2;
   elevation = 0.6;
   zoom = 1;
+  #labels = [];
 
   constructor(canvas, onChange, onClick) {
     Object.assign(this, { canvas, onChange, onClick, pen: canvas.getContext("2d") });
@@ -33,10 +35,12 @@ export class Eye {
   clear(colour) {
     const { canvas, pen } = this;
     [this.width, this.height] = [canvas.clientWidth, canvas.clientHeight];
-    [canvas.width, canvas.height] = [this.width * devicePixelRatio, this.height * devicePixelRatio];
+    const [width, height] = [this.width, this.height].map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.#labels = [];
     this.focus = FOCUS * Math.min(this.width, this.height);
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(pen, { fillStyle: colour, lineCap: "round", lineJoin: "round" });
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    Object.assign(pen, { fillStyle: colour, globalAlpha: 1, font: FONT, textAlign: "center", lineCap: "round", lineJoin: "round" });
     pen.fillRect(0, 0, this.width, this.height);
   }
 
@@ -52,12 +56,7 @@ export class Eye {
   line(points, colour, opacity = 1, width = 1, dashes = []) {
     const { pen } = this;
     pen.beginPath();
-    for (let at = 1; at < points.length; at++) {
-      const [from, to] = this.#clipped([points[at - 1], points[at]]);
-      if (!to) continue;
-      if (at === 1 || this.depth(points[at - 1]) < NEAR) pen.moveTo(from.x, from.y);
-      pen.lineTo(to.x, to.y);
-    }
+    for (const { x, y, returns } of this.#clipped(points)) returns ? pen.moveTo(x, y) : pen.lineTo(x, y);
     Object.assign(pen, { strokeStyle: colour, globalAlpha: opacity, lineWidth: width });
     pen.setLineDash(dashes);
     pen.stroke();
@@ -74,7 +73,7 @@ export class Eye {
   // A disc of so many pixels, or a ring if it has a `width`.
   spot(point, radius, colour, opacity = 1, width = 0) {
     const [{ pen }, at] = [this, this.project(point)];
-    if (!at) return;
+    if (!at || at.x < -radius || at.y < -radius || at.x > this.width + radius || at.y > this.height + radius) return;
     pen.beginPath();
     pen.arc(at.x, at.y, radius, 0, 2 * Math.PI);
     Object.assign(pen, { fillStyle: colour, strokeStyle: colour, globalAlpha: opacity, lineWidth: width });
@@ -82,28 +81,36 @@ export class Eye {
     width ? pen.stroke() : pen.fill();
   }
 
+  // Words that would lie over earlier ones are left out.
   label(point, words, colour, below = 0) {
     const [{ pen }, at] = [this, this.project(point)];
     if (!at) return;
-    const font = '600 11px system-ui, "DejaVu Sans", sans-serif';
-    Object.assign(pen, { font, textAlign: "center", fillStyle: colour, globalAlpha: 1 });
-    pen.fillText(words, at.x, at.y + below);
+    const [x, y, half] = [at.x, at.y + below, pen.measureText(words).width / 2 + 2];
+    if (this.#labels.some((old) => Math.abs(old.x - x) < old.half + half && Math.abs(old.y - y) < 12)) return;
+    this.#labels.push({ x, y, half });
+    Object.assign(pen, { fillStyle: colour, globalAlpha: 1 });
+    pen.fillText(words, x, y);
   }
 
   #pixel(point) {
-    const [x, y, depth] = this.axes.map((axis) => dot(minus(point, this.position), axis));
-    const scale = this.focus / depth;
-    return { x: this.width / 2 + x * scale, y: this.height / 2 - y * scale, scale };
+    const [[right, up, forward], offset] = [this.axes, minus(point, this.position)];
+    const scale = this.focus / dot(offset, forward);
+    return { x: this.width / 2 + dot(offset, right) * scale, y: this.height / 2 - dot(offset, up) * scale, scale };
   }
 
   // The pixels of a path, cut where it passes behind the eye.
   #clipped(points) {
-    const depths = points.map((point) => this.depth(point) - NEAR);
-    return points.flatMap((point, at) => {
-      const crosses = at > 0 && depths[at] < 0 !== depths[at - 1] < 0;
-      const cut = crosses ? [between(point, points[at - 1], depths[at] / (depths[at] - depths[at - 1]))] : [];
-      return (depths[at] < 0 ? cut : [...cut, point]).map((kept) => this.#pixel(kept));
+    const pixels = [];
+    let last = 0;
+    points.forEach((point, at) => {
+      const depth = this.depth(point) - NEAR;
+      if (at > 0 && depth < 0 !== last < 0) {
+        pixels.push({ ...this.#pixel(between(point, points[at - 1], depth / (depth - last))), returns: last < 0 });
+      }
+      if (depth >= 0) pixels.push(this.#pixel(point));
+      last = depth;
     });
+    return pixels;
   }
 
   #zoom(event) {
