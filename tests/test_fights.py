@@ -234,11 +234,14 @@ def test_two_slow_thinkers_do_not_circle_for_ever():
 @pytest.mark.parametrize(
     ("call", "complaint"),
     [
-        (lambda sim: sim.command(2, EAST), "craft must hold numbers from 0 to 1, not 2"),
-        (lambda sim: sim.command(0, (math.nan, 0, 0)), "direction must .* not nan"),
-        (lambda sim: sim.command(0, [EAST] * 2), r"direction must broadcast to \(3,\)"),
+        (lambda sim: sim.command(2, EAST), "craft must be at most 1, not 2"),
+        (lambda sim: sim.command(0, (math.nan, 0, 0)), "direction must be finite"),
+        (lambda sim: sim.command(0, [EAST] * 2), r"direction must .* to \(3, 3\)"),
         (lambda sim: sim.command(0, EAST, 1.5), "throttle must"),
         (lambda sim: sim.command(0, EAST, target=5), "target must"),
+        (lambda sim: sim.command([0, 1], EAST, trigger=0.5), "trigger must be true or false"),
+        (lambda sim: sim.command(0, 1), "an axis of x, y, z"),
+        (lambda sim: duel("ace", "ace", 129, "ISD"), "turrets must be at most 3,072"),
         (lambda sim: sim.reset([0, 1], [5]), "one seed each"),
         (lambda sim: sim.reset(sim.over, 1), "not a mask"),
         (lambda sim: sim.step(-1), "steps must be at least 0"),

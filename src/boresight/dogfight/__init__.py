@@ -64,4 +64,6 @@ def warm_up() -> None:
     batch.fire_mode(1, Aspect.FRONT, 1, False)
     batch.lead_tier(1)
     batch.intercept(way, way, way, 1)
-    Fights(Mission.duel(Flight("T/F"), Flight("T/F"))).step()
+    fights = Fights(Mission.duel(Flight("T/F"), Flight("T/F")))
+    fights.command(0, way)
+    fights.step()

@@ -8,20 +8,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import limits
-from boresight._base.batching import Column, as_array, numbers
+from boresight._base.batching import as_array, numbers
 from boresight._base.errors import BoresightError, quote, whole
-from boresight._base.real_batching import reals
-from boresight._base.records import Table
-from boresight.dogfight.batch import vectors, within
+from boresight._base.records import Table, dtype_of
+from boresight.dogfight.batch import within
 from boresight.dogfight.brain import dice
 from boresight.dogfight.mission import Mission
-from boresight.dogfight.sim import stepping
+from boresight.dogfight.sim import outside, stepping
 from boresight.dogfight.sim.building import lay_out
 from boresight.dogfight.sim.state import STEP, STEPS_A_SECOND, World
 from boresight.dogfight.terms import NOBODY, Ending, FireMode
 
 Array = NDArray[Any]
 
+_WISHES = tuple(outside.Wish.__dataclass_fields__)
 _MOST_STEPS = limits.FIGHT_SECONDS * STEPS_A_SECOND
 _CRAFT_STEPS_A_CALL = 4_000_000  # few enough that Ctrl-C is answered soon
 
@@ -163,24 +163,26 @@ class Fights:
         next command; `launch` is tried once. A zero `direction` flies straight on. `target` is for
         the warhead lock: by default the craft keeps the one it has, or takes the nearest enemy.
         """
-        size = len(self._start.ships)
-        which = _places(craft, "craft", size)
-        given = {
-            ("controls", "direction"): vectors(direction, "direction"),
-            ("controls", "throttle"): within(reals(throttle, "throttle"), 0, 1),
-            ("controls", "volleys"): _flags(trigger, "trigger", _MOST_STEPS),
-            ("controls", "fire_mode"): within(numbers(fire_mode, "fire_mode"), 0, FireMode.LINK),
-            ("controls", "ions"): _flags(ions, "ions"),
-            ("controls", "launch"): _flags(launch, "launch"),
-            ("wanted_target",): within(numbers(target, "target"), NOBODY, size - 1),
-        }
-        shape = (len(self), *which.shape)
-        for name, values, _ in given.values():
-            if not _fits(values.shape[:-1], shape):
-                raise BoresightError(f"{name} must broadcast to {shape}, not {values.shape[:-1]}")
-        for path, (_, values, width) in given.items():
-            self._field("ships", *path)[:, which] = values if width > 1 else values[..., 0]
-        self._field("ships", "outside")[:, which] = True
+        which = _places(craft, "craft", len(self._start.ships))
+        if as_array(direction, "direction").shape[-1:] != (3,):
+            raise BoresightError(
+                f"direction must end in an axis of x, y, z, not {quote(direction)}"
+            )
+        wishes = np.empty((len(self), *which.shape), dtype_of(outside.Wish))
+        given = direction, throttle, trigger, fire_mode, ions, launch, target
+        for name, values in zip(_WISHES, given, strict=True):
+            try:
+                wishes[name] = values
+            except (TypeError, ValueError, OverflowError):
+                shape = wishes[name].shape
+                raise BoresightError(
+                    f"{name} must be numbers that broadcast to {shape}, not {quote(values)}"
+                ) from None
+        table = wishes.reshape(len(self), which.size).view(Table)
+        fault = outside.take_over(self._world.ships, which.ravel(), table)
+        if fault != outside.FINE:
+            name, values = _WISHES[fault], quote(given[fault])
+            raise BoresightError(f"{name} must be {outside.RULES[fault]}, not {values}")
 
     def release(self, craft: ArrayLike) -> None:
         """Hand craft back to their own pilots, who start by searching."""
@@ -243,16 +245,8 @@ def _seeds(seeds: Any, most: int) -> NDArray[np.int64]:
 
 
 def _places(values: ArrayLike, name: str, count: int) -> NDArray[np.int64]:
+    if type(values) is int:
+        return np.array(whole(values, name, 0, count - 1), np.int64)
     if as_array(values, name).dtype.kind == "b":
         raise BoresightError(f"{name} must be numbers, not a mask. Use np.flatnonzero")
     return within(numbers(values, name), 0, count - 1).values[..., 0].astype(np.int64)
-
-
-def _flags(values: ArrayLike, name: str, true: int = 1) -> Column:
-    column = numbers(values, name)
-    return column._replace(values=(column.values != 0) * true)
-
-
-def _fits(shape: tuple[int, ...], whole_shape: tuple[int, ...]) -> bool:
-    pairs = zip(reversed(shape), reversed(whole_shape), strict=False)
-    return len(shape) <= len(whole_shape) and all(own in (1, full) for own, full in pairs)

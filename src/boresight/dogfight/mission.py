@@ -119,6 +119,10 @@ class Mission(Checked, frozen=True):
         self._real("scatter", 0, limits.ARENA_METRES)
         check_side_names([side.name for side in self.sides])
         whole(self.size, "the number of craft", high=limits.CRAFT)
+        turrets = sum(
+            flight.count * Craft.named(flight.craft).turrets for _, flight in self.flights
+        )
+        whole(turrets, "the number of turrets", high=limits.FIGHT_TURRETS)
         side_of: dict[str, Side] = {}
         for side, flight in self.flights:
             if flight.name in side_of:

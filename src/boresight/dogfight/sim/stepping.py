@@ -1,14 +1,12 @@
 """One step: every pilot thinks, then every craft fires and flies, then every shot flies."""
 
-import math
-
 from boresight._base.compiling import kernel, rule
-from boresight._base.vectors import along, dot, minus, moved, scaled
-from boresight.dogfight.brain import arms, attack, dice, senses, thinking
+from boresight._base.vectors import along, moved, scaled
+from boresight.dogfight.brain import arms, dice, senses, thinking
 from boresight.dogfight.brain.steering import to_world
-from boresight.dogfight.sim import firing, flying, grid, losses, orders, shots
+from boresight.dogfight.sim import firing, flying, grid, losses, orders, outside, shots
 from boresight.dogfight.sim.state import STEP, UP, Chart, Rows, World
-from boresight.dogfight.terms import NOBODY, Ending, Reason, Status
+from boresight.dogfight.terms import Ending, Reason, Status
 
 GOING_HOME_SECONDS = 15.0
 
@@ -49,7 +47,7 @@ def _step(fight: World, chart: Chart) -> None:
         if ship.in_play:
             due = thinking.is_due(ship, STEP)
             if ship.outside:
-                _obey(ships, number)
+                outside.obey(ships, number)
             elif due:
                 _think(fight, chart, number)
     for number in range(len(ships)):
@@ -81,40 +79,6 @@ def _think(fight: World, chart: Chart, number: int) -> None:
     losses.count_attacker(ships, ship, 1)
     if not thinking.is_free(ship):
         ship.next_search = 0.0
-
-
-@rule
-def _obey(ships: Rows, number: int) -> None:
-    """Keep up the target and lock of a craft that is flown from outside."""
-    ship = ships[number]
-    mind, target = ship.mind, ship.wanted_target
-    if target == NOBODY or not ships[target].in_play or ships[target].side == ship.side:
-        target = mind.target
-    if target == NOBODY or not ships[target].in_play:
-        target = _nearest_enemy(ships, number)
-    if target != mind.target:
-        losses.count_attacker(ships, ship, -1)
-        mind.target, ship.arms.lock = target, 0.0
-        losses.count_attacker(ships, ship, 1)
-    mind.reason, ship.controls.yaw_rate = Reason.FLOWN_FROM_OUTSIDE, ship.model.yaw_rate
-    ship.controls.direction = along(ship.controls.direction, ship.forward)
-    if target != NOBODY:
-        attack.size_up(ship, ships[target])
-        mind.aim = moved(ship.position, ship.controls.direction, mind.distance)
-        mind.lead = minus(mind.aim, ships[target].position)
-        if arms.has_warhead_for(ship, ships[target]):
-            arms.hold_lock(ship, ships[target], STEP)
-
-
-@rule
-def _nearest_enemy(ships: Rows, number: int) -> int:
-    best, nearest = NOBODY, math.inf
-    for other in range(len(ships)):
-        offset = minus(ships[other].position, ships[number].position)
-        hostile = ships[other].in_play and ships[other].side != ships[number].side
-        if hostile and dot(offset, offset) < nearest:
-            best, nearest = other, dot(offset, offset)
-    return best
 
 
 @rule
