@@ -11,6 +11,7 @@ import sys
 import battles
 import boards
 import commands
+import dogfights
 import geometry
 import installs
 import orbits
@@ -27,6 +28,7 @@ SUITES = {
     "commands": commands,
     "installs": installs,
     "orbits": orbits,
+    "dogfights": dogfights,
 }
 
 

@@ -2,9 +2,11 @@
 
 from boresight.view.crossings import draw_crossing
 from boresight.view.drawing import Drawing, draw
+from boresight.view.envelope import draw_envelope
 from boresight.view.marks import Shade, Track
 from boresight.view.overlays import DeadZone, Faults, Marker, Overlay
 from boresight.view.pages import replay_page, save_replay
+from boresight.view.tracks import draw_tracks
 
 __all__ = [
     "DeadZone",
@@ -16,6 +18,8 @@ __all__ = [
     "Track",
     "draw",
     "draw_crossing",
+    "draw_envelope",
+    "draw_tracks",
     "replay_page",
     "save_replay",
 ]
