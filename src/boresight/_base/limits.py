@@ -33,6 +33,7 @@ CRAFT = 4_096  # in one dogfight
 FIGHT_SECONDS = 3_600
 FIGHT_BYTES = 2**30  # the state of all the fights in one batch
 SEED = 2**63 - 1  # of a dogfight
+SEEDS = 1_000_000  # in one call of `fight_many`
 METRES = 1e12  # of a length or speed in gunnery
 ARENA_METRES = 1e7  # either way from 0, for a start or a waypoint
 WAYPOINTS = 1_000  # of one flight

@@ -6,16 +6,18 @@ from boresight.arena.air_scenario import AirScenario
 from boresight.arena.dogfight_recording import DogfightRecorder
 from boresight.arena.dogfight_replay import DogfightReplay
 from boresight.arena.dogfight_results import DogfightResult
+from boresight.arena.dogfight_running import Commander
 from boresight.arena.dogfight_scenario import DogfightScenario
 from boresight.arena.replay import Replay
 from boresight.arena.results import Result
-from boresight.arena.running import fight, record
+from boresight.arena.running import fight, fight_many, record
 from boresight.arena.scenario import Scenario, built_in_scenarios
 
 __all__ = [
     "AirReplay",
     "AirResult",
     "AirScenario",
+    "Commander",
     "DogfightRecorder",
     "DogfightReplay",
     "DogfightResult",
@@ -25,5 +27,6 @@ __all__ = [
     "Scenario",
     "built_in_scenarios",
     "fight",
+    "fight_many",
     "record",
 ]

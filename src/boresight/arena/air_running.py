@@ -1,100 +1,104 @@
 """Fighting an air scenario out."""
 
-from collections.abc import Mapping
-from functools import partial
-from types import ModuleType
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from boresight import air
-from boresight._base.errors import BoresightError, at, unknown
-from boresight.air.bots import BUILT_IN, Bot, BotFactory, make_bot
+from boresight._base.errors import at, unknown
+from boresight.air.bots import BUILT_IN, Bot, make_bot
 from boresight.air.match import blamed_on_bot
+from boresight.arena import own_bots
 from boresight.arena.air_replay import AirReplay, Round, Stance, state_of, unit_of
 from boresight.arena.air_results import AirResult, result_of
 from boresight.arena.air_scenario import AirScenario
+from boresight.arena.own_bots import Bots, Modules
 from boresight.board import Board
 
-Overrides = Mapping[str, str | Bot | BotFactory]
-Modules = Mapping[str, ModuleType]
+
+class Entrant(NamedTuple):
+    """A side's bot, found but not yet made."""
+
+    name: str
+    source: Any
+    params: dict[str, Any]
+
+    def made_for(self, battle: air.Battle, side: int) -> Bot:
+        force, rng = battle.forces[side], np.random.default_rng([battle.seed, side])
+        with at(f"{force.name}'s bot"), blamed_on_bot():
+            return make_bot(self.source, force, self.params, rng)
 
 
-def fight(scenario: AirScenario, seed: int | None, bots: Overrides, modules: Modules) -> AirResult:
+class AirRecorder:
+    """Keeps the replay of one battle, given each round as it ends."""
+
+    def __init__(
+        self, scenario: AirScenario, battle: air.Battle, bots: Sequence[Bot | None]
+    ) -> None:
+        self._scenario, self._bots = scenario, bots
+        deployed = [state_of(craft, battle.sky) for craft in scenario.aircraft]
+        self._rounds = [Round([], [None] * len(bots), [], deployed)]
+
+    def keep(self, battle: air.Battle) -> None:
+        states = [state_of(craft, battle.sky) for craft in battle.aircraft]
+        stances = list(map(_stance, self._bots))
+        self._rounds.append(Round(battle.initiative, stances, battle.events, states))
+
+    def replay(self, battle: air.Battle, result: AirResult) -> AirReplay:
+        return AirReplay(
+            title=self._scenario.title,
+            venue=self._scenario.venue,
+            result=result,
+            units=[unit_of(craft) for craft in battle.aircraft],
+            rounds=self._rounds,
+            board=_board_text(self._scenario.board),
+        )
+
+
+def fight(scenario: AirScenario, seed: int, bots: Bots, modules: Modules) -> AirResult:
     battle = scenario.battle(seed)
-    names, players = _line_up(scenario, battle.seed, bots, modules)
+    names, players = _made(line_up(scenario, bots, modules), battle)
     return result_of(battle, air.play(battle, players), names)
 
 
-def record(scenario: AirScenario, seed: int | None, bots: Overrides, modules: Modules) -> AirReplay:
+def record(scenario: AirScenario, seed: int, bots: Bots, modules: Modules) -> AirReplay:
     battle = scenario.battle(seed)
-    names, players = _line_up(scenario, battle.seed, bots, modules)
-    deployed = [state_of(craft, battle.sky) for craft in scenario.aircraft]
-    rounds = [Round([], [None] * len(players), [], deployed)]
-
-    def keep(battle: air.Battle) -> None:
-        states = [state_of(craft, battle.sky) for craft in battle.aircraft]
-        rounds.append(Round(battle.initiative, list(map(_stance, players)), battle.events, states))
-
-    verdict = air.play(battle, players, after_round=keep)
-    return AirReplay(
-        title=scenario.title,
-        venue=scenario.venue,
-        result=result_of(battle, verdict, names),
-        units=[unit_of(craft) for craft in battle.aircraft],
-        rounds=rounds,
-        board=_board_text(scenario.board),
-    )
+    names, players = _made(line_up(scenario, bots, modules), battle)
+    recorder = AirRecorder(scenario, battle, players)
+    verdict = air.play(battle, players, after_round=recorder.keep)
+    return recorder.replay(battle, result_of(battle, verdict, names))
 
 
-def _line_up(
-    scenario: AirScenario, seed: int, overrides: Overrides, modules: Modules
-) -> tuple[list[str], list[Bot]]:
+def line_up(scenario: AirScenario, bots: Bots, modules: Modules) -> list[Entrant]:
+    """Each side's bot: the one in `bots`, or else the scenario's."""
     sides = [force.name for force in scenario.forces]
-    for name in overrides:
+    for name in bots:
         if name not in sides:
             raise unknown("side", name, sides)
-    names, players = [], []
-    for number, (force, written) in enumerate(zip(scenario.forces, scenario.bots, strict=True)):
-        source, params = (overrides[force.name], {}) if force.name in overrides else written
-        with at(f"{force.name}'s bot"), blamed_on_bot():
+    entrants = []
+    for side, written in zip(sides, scenario.bots, strict=True):
+        source, params = (bots[side], {}) if side in bots else written
+        with at(f"{side}'s bot"), blamed_on_bot():
             found = _find_bot(source, modules) if isinstance(source, str) else source
-            players.append(make_bot(found, force, params, np.random.default_rng([seed, number])))
-        names.append(source if isinstance(source, str) else _name_of(source))
-    return names, players
+        entrants.append(Entrant(own_bots.name_of(source), found, params))
+    return entrants
+
+
+def _made(entrants: list[Entrant], battle: air.Battle) -> tuple[list[str], list[Bot]]:
+    players = [entrant.made_for(battle, side) for side, entrant in enumerate(entrants)]
+    return [entrant.name for entrant in entrants], players
 
 
 def _find_bot(name: str, modules: Modules) -> Any:
-    module, _, attribute = name.strip().rpartition(":")
-    if not module:
-        if attribute.lower() not in BUILT_IN:
-            raise unknown("bot", name, BUILT_IN)
-        return BUILT_IN[attribute.lower()]
-    if module not in modules:
-        raise BoresightError(
-            f"{name!r} is Python code, which a scenario may not run by itself. If you trust it, "
-            f"add `--bots {module}` to the command, or pass the module in `modules`"
-        )
-    # Only what the module itself defines: it may have imported anything.
-    own = {
-        key: value
-        for key, value in vars(modules[module]).items()
-        if callable(value) and _home(value) == modules[module].__name__
-    }
-    if attribute not in own:
-        raise unknown(f"bot in {module}:", attribute, own)
-    return own[attribute]
+    if own_bots.is_own(name):
+        return own_bots.find(name, modules)
+    if (key := name.strip().lower()) not in BUILT_IN:
+        raise unknown("bot", name, BUILT_IN)
+    return BUILT_IN[key]
 
 
-def _home(value: object) -> str | None:
-    return getattr(value.func if isinstance(value, partial) else value, "__module__", None)
-
-
-def _name_of(source: object) -> str:
-    return str(getattr(source, "__name__", type(source).__name__))
-
-
-def _stance(bot: Bot) -> Stance | None:
+def _stance(bot: Bot | None) -> Stance | None:
     with blamed_on_bot():
         match getattr(bot, "stance", None):
             case (posture, reason):

@@ -19,7 +19,6 @@ from boresight.arena.dogfight_replay import (
     frames_in,
 )
 from boresight.arena.dogfight_results import DogfightResult, roll_call
-from boresight.arena.dogfight_scenario import DogfightScenario
 from boresight.dogfight import Fights, Mission, Status
 from boresight.dogfight.brain.state import model_of
 from boresight.dogfight.sim.state import STEPS_A_SECOND
@@ -99,14 +98,6 @@ class DogfightRecorder:
             )
             tracks.append(track)
         return tracks
-
-
-def record(scenario: DogfightScenario, seed: int | None) -> DogfightReplay:
-    recorder = DogfightRecorder(
-        scenario.mission, scenario.seed if seed is None else seed, scenario.title
-    )
-    recorder.step(limits.FIGHT_SECONDS * STEPS_A_SECOND)
-    return recorder.replay()
 
 
 def _check_size(mission: Mission) -> None:

@@ -1,20 +1,21 @@
 """Fighting a scenario of any kind out."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
+from itertools import islice
 
+import numpy as np
+
+from boresight._base import limits
 from boresight._base.errors import BoresightError, quote
-from boresight.arena import air_running, dogfight_recording
+from boresight.arena import air_running, dogfight_running
 from boresight.arena.air_replay import AirReplay
 from boresight.arena.air_results import AirResult
-from boresight.arena.air_running import Modules
 from boresight.arena.air_scenario import AirScenario
 from boresight.arena.dogfight_replay import DogfightReplay
 from boresight.arena.dogfight_results import DogfightResult
 from boresight.arena.dogfight_scenario import DogfightScenario
+from boresight.arena.own_bots import Bots, Modules
 from boresight.arena.scenario import Scenario
-
-Bots = Mapping[str, Any]
 
 
 def fight(
@@ -26,13 +27,27 @@ def fight(
 ) -> AirResult | DogfightResult:
     """Fight a scenario to its verdict.
 
-    `bots` replaces the bots of the sides that it names, or in a dogfight their skills. A scenario's
-    `module:name` bots are looked up in `modules` and never imported, so a stranger's scenario
-    cannot run code.
+    `bots` replaces the bots of the sides that it names. In a dogfight each is a skill, or a
+    `Commander` that flies the side. A `module:name` bot is looked up in `modules` and never
+    imported, so a stranger's scenario cannot run code.
     """
-    if isinstance(scenario, DogfightScenario):
-        return DogfightResult.of(scenario.with_skills(bots or {}).fights(seed).run())
-    return air_running.fight(_air(scenario), seed, bots or {}, modules or {})
+    return fight_many(scenario, [_seed(scenario, seed)], bots=bots, modules=modules)[0]
+
+
+def fight_many(
+    scenario: Scenario,
+    seeds: Iterable[int],
+    *,
+    bots: Bots | None = None,
+    modules: Modules | None = None,
+) -> list[AirResult | DogfightResult]:
+    """What `fight` gives for each seed. Dogfights are stepped together, which is much quicker."""
+    known, listed = _known(scenario), _listed(seeds)
+    if isinstance(known, AirScenario):
+        return [air_running.fight(known, seed, bots or {}, modules or {}) for seed in listed]
+    return (
+        [*dogfight_running.fight_many(known, listed, bots or {}, modules or {})] if listed else []
+    )
 
 
 def record(
@@ -43,12 +58,26 @@ def record(
     modules: Modules | None = None,
 ) -> AirReplay | DogfightReplay:
     """Fight as `fight` does, and keep all that happens. The verdict is the replay's `result`."""
-    if isinstance(scenario, DogfightScenario):
-        return dogfight_recording.record(scenario.with_skills(bots or {}), seed)
-    return air_running.record(_air(scenario), seed, bots or {}, modules or {})
+    known, seed = _known(scenario), _seed(scenario, seed)
+    if isinstance(known, AirScenario):
+        return air_running.record(known, seed, bots or {}, modules or {})
+    return dogfight_running.record(known, seed, bots or {}, modules or {})
 
 
-def _air(scenario: Scenario) -> AirScenario:
-    if not isinstance(scenario, AirScenario):
+def _known(scenario: Scenario) -> AirScenario | DogfightScenario:
+    if not isinstance(scenario, AirScenario | DogfightScenario):
         raise BoresightError(f"expected a Scenario, not {quote(scenario)}. Use Scenario.load")
     return scenario
+
+
+def _seed(scenario: Scenario, seed: int | None) -> int:
+    return _known(scenario).seed if seed is None else seed
+
+
+def _listed(seeds: Iterable[int]) -> list[int]:
+    if not np.iterable(seeds):
+        raise BoresightError(f"seeds must be a list or a range, not {quote(seeds)}")
+    listed = list(islice(seeds, limits.SEEDS + 1))
+    if len(listed) > limits.SEEDS:
+        raise BoresightError(f"give at most {limits.SEEDS:,} seeds at a time")
+    return listed
