@@ -77,7 +77,7 @@ class Broken(Rammer):
         ([1], {"Red": len}, "cannot fly a dogfight"),
         ([1], {"Red": Rammer(0)}, "steps_per_action must be at least 1"),
         ([1], {"Rde": Rammer()}, "Did you mean 'Red'"),
-        ([1], {"Red": Broken()}, r"step 0, Red's bot: ZeroDivisionError at .*test_fight_many"),
+        ([1], {"Red": Broken()}, r"Red's bot: ZeroDivisionError at .*test_fight_many"),
     ],
 )
 def test_bad_input_is_refused(seeds, bots, message):

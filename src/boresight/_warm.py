@@ -6,6 +6,7 @@ import numpy as np
 
 from boresight import air, arena, bridges, dogfight, ground, hexes, orbit
 from boresight.board import Board, Hex
+from boresight.envs import cockpit
 
 
 def run_every_kernel() -> None:
@@ -13,6 +14,7 @@ def run_every_kernel() -> None:
     arena.fight(dataclasses.replace(arena.AirScenario.built_in("valley"), rounds=1))
     orbit.warm_up()
     dogfight.warm_up()
+    cockpit.warm_up()
     board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
     hexes.shortest_path([[1]], (0, 0), (0, 0))
     ground.route(board, (0, 0), (0, 0), "mek")

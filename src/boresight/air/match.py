@@ -31,20 +31,30 @@ def play(
     """
     if len(bots) != len(battle.forces):
         raise BoresightError(f"{len(battle.forces)} forces need as many bots, not {len(bots)}")
+    play_on(battle, bots, after_round)
+    assert battle.verdict is not None
+    return battle.verdict
+
+
+def play_on(
+    battle: Battle, bots: Sequence[Bot | None], after_round: Callable[[Battle], None] | None = None
+) -> None:
+    """Play until there is a verdict, or the move falls to a side that has no bot."""
     while battle.verdict is None:
         while craft := battle.mover:
-            take_move(battle, bots[craft.side], explain=after_round is not None)
+            if (bot := bots[craft.side]) is None:
+                return
+            take_move(battle, bot, explain=after_round is not None)
         battle.end_round(_chosen_attacks(battle, bots))
         if after_round:
             after_round(battle)
         if battle.verdict is None:
             battle.begin_round()
-    return battle.verdict
 
 
-def take_move(battle: Battle, bot: Bot, explain: bool = False) -> None:
-    """Offer the mover's candidates to a bot, and carry out its choice."""
-    moves = battle.candidates()
+def take_move(battle: Battle, bot: Bot, explain: bool = False, moves: Moves | None = None) -> None:
+    """Offer the mover's candidates, which may be given, to a bot, and carry out its choice."""
+    moves = battle.candidates() if moves is None else moves
     craft = battle.mover
     assert craft is not None  # or there would have been no candidates
     with _answering(battle, craft):
@@ -57,7 +67,7 @@ def take_move(battle: Battle, bot: Bot, explain: bool = False) -> None:
         battle.move(steps, Why(str(choice.reason), len(moves), considered))
 
 
-def _chosen_attacks(battle: Battle, bots: Sequence[Bot]) -> dict[int, list[Attack]]:
+def _chosen_attacks(battle: Battle, bots: Sequence[Bot | None]) -> dict[int, list[Attack]]:
     attacks = {}
     for craft in battle.flying():
         if fire := getattr(bots[craft.side], "fire", None):

@@ -1,5 +1,6 @@
 """Fighting a dogfight scenario out, with each side under its pilots or flown from outside."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -42,6 +43,10 @@ class Command(NamedTuple):
     craft: NDArray[np.int64]
     commander: Commander
 
+    def give(self, fights: Fights) -> None:
+        with at(f"{self.side}'s bot"), blamed_on_bot():
+            self.commander.command(fights, self.craft)
+
 
 def fight_many(
     scenario: DogfightScenario, seeds: Iterable[int], bots: Bots, modules: Modules
@@ -71,31 +76,34 @@ def line_up(
                 scenario = scenario.with_skills({side: bot})
             else:
                 commands.append(Command(side, fighters(scenario.mission, side), _checked(bot)))
-                scenario = flown_by(scenario, side, own_bots.name_of(source))
+                scenario = flown_by(scenario, commands[-1].craft, own_bots.name_of(source))
     return scenario, commands
 
 
-def fighters(mission: Mission, side: str) -> NDArray[np.int64]:
-    """The craft of a side that are there to fight. Those with a route to fly keep their pilots."""
-    if side not in (names := [each.name for each in mission.sides]):
-        raise unknown("side", side, names)
-    taken = [its.name == side and _fights(flight) for its, flight in mission.flights]
+def fighters(mission: Mission, *sides: str) -> NDArray[np.int64]:
+    """The craft of these sides that are there to fight. Those with a route keep their pilots."""
+    names = [side.name for side in mission.sides]
+    for side in sides:
+        if side not in names:
+            raise unknown("side", side, names)
+    taken = [side.name in sides and _fights(flight) for side, flight in mission.flights]
     if not any(taken):
-        raise BoresightError(f"{quote(side)} has no fighter to fly: all its craft follow waypoints")
+        raise BoresightError(
+            f"{quote(sides[0])} has no fighter to fly, as all its craft follow waypoints. Give a "
+            "flight the order to attack"
+        )
     return np.flatnonzero(np.repeat(taken, [flight.count for _, flight in mission.flights]))
 
 
-def flown_by(scenario: DogfightScenario, side: str, name: str) -> DogfightScenario:
-    """The scenario with a name in place of the skill of a side's fighters, for results to show."""
+def flown_by(scenario: DogfightScenario, craft: NDArray[np.int64], name: str) -> DogfightScenario:
+    """The scenario with a name, for results to show, as the skill of each flight these fill."""
+    taken, numbers = set(craft.tolist()), itertools.count()
 
     def renamed(flight: Flight) -> Flight:
-        skill = profile_of(flight.skill).but(name=name)
-        return flight.but(skill=skill) if _fights(flight) else flight
+        filled = taken.issuperset([*itertools.islice(numbers, flight.count)])
+        return flight.but(skill=profile_of(flight.skill).but(name=name)) if filled else flight
 
-    sides = [
-        each.but(flights=[*map(renamed, each.flights)]) if each.name == side else each
-        for each in scenario.mission.sides
-    ]
+    sides = [side.but(flights=[*map(renamed, side.flights)]) for side in scenario.mission.sides]
     return replace(scenario, mission=scenario.mission.but(sides=sides))
 
 
@@ -104,10 +112,9 @@ def fly_out(fights: Fights, commands: list[Command], step: Callable[[int], None]
     stride = math.gcd(*(each.commander.steps_per_action for each in commands)) or _MOST_STEPS
     while not fights.over.all():
         now = int(fights.steps.max())
-        for side, craft, commander in commands:
-            if now % commander.steps_per_action == 0:
-                with at(f"step {now}, {side}'s bot"), blamed_on_bot():
-                    commander.command(fights, craft)
+        for command in commands:
+            if now % command.commander.steps_per_action == 0:
+                command.give(fights)
         step(stride)
 
 

@@ -117,6 +117,11 @@ class Fights:
     def seconds(self) -> NDArray[np.float64]:
         return self.steps * STEP
 
+    @property
+    def tables(self) -> World:
+        """The state itself, for kernels. Nothing that is done to it is checked."""
+        return self._world
+
     def step(self, steps: int = 1) -> None:
         """Take every fight on by so many thirtieths of a second."""
         left = whole(steps, "steps", 0, _MOST_STEPS)

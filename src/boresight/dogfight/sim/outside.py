@@ -50,7 +50,7 @@ def take_over(ships: Rows, numbers: Rows, wishes: Rows) -> int:
                 return fault
     for fight in range(len(ships)):
         for place, number in enumerate(numbers):
-            _grant(ships[fight, number], wishes[fight, place])
+            grant(ships[fight, number], wishes[fight, place])
     return FINE
 
 
@@ -77,7 +77,8 @@ def _is_whole(value: float, low: int, high: int) -> bool:
 
 
 @rule
-def _grant(ship: Ship, wish: Wish) -> None:
+def grant(ship: Ship, wish: Wish) -> None:
+    """Take a craft from its pilot, and set its controls from a wish that is sound."""
     controls = ship.controls
     if ship.in_play:
         ship.outside, ship.wanted_target = True, int(wish.target)

@@ -1,0 +1,115 @@
+"""An air battle that waits for an action whenever the move falls to an agent."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from boresight.air import Aircraft
+from boresight.air.bots import View
+from boresight.air.match import play_on, take_move
+from boresight.arena import AirReplay, AirResult, AirScenario
+from boresight.arena.air_results import result_of
+from boresight.arena.air_running import AirRecorder, Entrant, line_up
+from boresight.arena.own_bots import Bots, Modules
+from boresight.dogfight.terms import NOBODY
+from boresight.envs import air_senses, terms
+from boresight.envs.air_actions import Mask, Offer, idle_mask
+
+
+class Standing(NamedTuple):
+    """How it is going for some aircraft of one side."""
+
+    lead: float
+    outcome: int
+    terminated: bool
+    truncated: bool
+
+
+def opponents(
+    scenario: AirScenario, flown: Collection[str], bots: Bots, modules: Modules
+) -> list[Entrant | None]:
+    """Each side's bot, or None for those that agents fly."""
+    entrants = line_up(scenario, {**bots, **dict.fromkeys(flown)}, modules)
+    pairs = zip(scenario.forces, entrants, strict=True)
+    return [None if force.name in flown else entrant for force, entrant in pairs]
+
+
+class AirGame:
+    def __init__(
+        self, scenario: AirScenario, entrants: Sequence[Entrant | None], seed: int, record: bool
+    ) -> None:
+        self.battle = battle = scenario.battle(seed)
+        self._names = [each.name if each else terms.AGENT for each in entrants]
+        self._bots = [each.made_for(battle, n) if each else None for n, each in enumerate(entrants)]
+        self._recorder = AirRecorder(scenario, battle, self._bots) if record else None
+        self._play_on()
+
+    @property
+    def mover(self) -> Aircraft | None:
+        """The aircraft that is waiting for an action."""
+        craft = self.battle.mover
+        return craft if craft and self._bots[craft.side] is None else None
+
+    @property
+    def over(self) -> bool:
+        return self.mover is None
+
+    def observe(self, craft: int) -> terms.Observation:
+        return air_senses.observe(View(self.battle, self.battle.aircraft[craft]))
+
+    def mask(self, craft: int) -> Mask:
+        return self._offer.mask if self.mover and self.mover.id == craft else idle_mask()
+
+    def move(self, action: int) -> None:
+        """Fly the mover, and play on. An action that is refused changes nothing."""
+        choice = self._offer.choice(action)
+        take_move(self.battle, lambda view, moves: choice, moves=self._offer.moves)
+        del self._offer
+        self._play_on()
+
+    def standing(self, crew: Sequence[int]) -> Standing:
+        """The standing of an agent that flies these aircraft."""
+        aircraft, verdict = self.battle.aircraft, self.battle.verdict
+        side, lost = aircraft[crew[0]].side, all(aircraft[each].lost for each in crew)
+        ours = fmean([_health(craft) for craft in aircraft if craft.side == side])
+        theirs = fmean([_health(craft) for craft in aircraft if craft.side != side])
+        winner = NOBODY if verdict is None or verdict.winner is None else verdict.winner
+        outcome = terms.outcome(side, winner, lost, all(craft.lost for craft in aircraft))
+        terminated = lost or winner != NOBODY
+        return Standing(ours - theirs, outcome, terminated, verdict is not None and not terminated)
+
+    def result(self) -> AirResult:
+        self._play_on()  # a bot that raised may have left it short of a verdict
+        assert self.battle.verdict is not None
+        return result_of(self.battle, self.battle.verdict, self._names)
+
+    def replay(self) -> AirReplay | None:
+        return self._recorder.replay(self.battle, self.result()) if self._recorder else None
+
+    def describe(self) -> str:
+        battle = self.battle
+        names = terms.agent_names(battle.forces[craft.side].name for craft in battle.aircraft)
+        lines = (
+            f"{name}: {craft.status.value}, hex {craft.pose.position}, facing {craft.pose.facing}, "
+            f"altitude {craft.pose.altitude}, health {_health(craft):.0%}"
+            for name, craft in zip(names, battle.aircraft, strict=True)
+        )
+        return "\n".join((f"Round {battle.round}", *lines))
+
+    @cached_property
+    def _offer(self) -> Offer:
+        assert self.mover is not None
+        return Offer(View(self.battle, self.mover), self.battle.candidates())
+
+    def _play_on(self) -> None:
+        play_on(self.battle, self._bots, self._recorder.keep if self._recorder else None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The offer holds megabytes of search, and is quicker to make again than to copy.
+        return {name: value for name, value in vars(self).items() if name != "_offer"}
+
+
+def _health(craft: Aircraft) -> float:
+    full = sum(craft.design.armor) + craft.design.structural_integrity
+    return 0.0 if craft.lost else (sum(craft.armor) + craft.structural_integrity) / full
