@@ -21,6 +21,10 @@ ROUNDS = 1_000
 SAFE_THRUST = 20
 VELOCITY = 2 * SAFE_THRUST
 EQUIPMENT = 200  # lines on one aircraft
+GAMES = 100_000_000  # in one match of a tournament
+MATCHES = 1_000  # pairs of bots, times values of a sweep
+WORKERS = 1_024
+GAME_SECONDS = 86_400  # the longest timeout
 SEARCH_LEGS = 2**24  # in one exhaustive move search
 
 MAGNITUDE = 1e100  # of a length, speed, time or GM

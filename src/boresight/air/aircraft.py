@@ -53,6 +53,8 @@ class Aircraft(msgspec.Struct):
     ammo: tuple[tuple[str, int], ...]
     status: Status = Status.FLYING
     fate: str = ""  # how it was lost
+    lost_under_fire: bool = False  # hit in that round, or out of control since a hit
+    hit_in_round: int = 0  # the latest
     returns_in_round: int = 0
 
     heat: int = 0

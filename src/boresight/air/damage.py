@@ -65,6 +65,7 @@ def take_hit(
     structure = min((damage - absorbed) // 2, craft.structural_integrity)
     craft.armor = tuple(left - absorbed * (at == location) for at, left in enumerate(craft.armor))
     craft.damage_taken += absorbed + structure
+    craft.hit_in_round = referee.round
     lose_structure(referee, craft, structure, "shot down")
 
     chances = (damage > craft.design.thresholds[location]) + (structure > 0) + lucky

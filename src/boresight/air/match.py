@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from numbers import Integral, Real
-from pathlib import Path
 from typing import TypeGuard
 
 from boresight._base.errors import BoresightError, at, quote
+from boresight._base.users_code import is_users_code
 from boresight.air.aircraft import Aircraft
 from boresight.air.battle import Battle, Verdict
 from boresight.air.bots.contract import Bot, Choice, Scored, View
@@ -19,7 +19,6 @@ from boresight.air.moves import Move, Moves
 from boresight.air.salvos import Attack
 
 _MOST_CONSIDERED = 8
-_NOT_USERS_CODE = (str(Path(__file__).parent.parent), "site-packages", "<frozen")
 
 
 def play(
@@ -148,6 +147,6 @@ def blamed_on_bot() -> Iterator[None]:
         raise
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [f for f in frames if not any(mark in f.filename for mark in _NOT_USERS_CODE)]
+        theirs = [frame for frame in frames if is_users_code(frame.filename)]
         place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
         raise BoresightError(f"{type(error).__name__}{place}: {error}") from error

@@ -57,4 +57,6 @@ class Referee:
         """Take an aircraft out of the battle. Only its first fate counts."""
         if not craft.lost:
             craft.status, craft.fate = status, fate
+            since = craft.lost_control_in_round or self.round
+            craft.lost_under_fire = craft.hit_in_round >= since
             self.note(craft, "loss", fate)

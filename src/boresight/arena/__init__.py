@@ -7,6 +7,7 @@ from boresight.arena.dogfight_recording import DogfightRecorder
 from boresight.arena.dogfight_replay import DogfightReplay
 from boresight.arena.dogfight_results import DogfightResult
 from boresight.arena.dogfight_scenario import DogfightScenario
+from boresight.arena.matchups import matchup, with_forces
 from boresight.arena.replay import Replay
 from boresight.arena.results import Result
 from boresight.arena.running import fight, record
@@ -25,5 +26,7 @@ __all__ = [
     "Scenario",
     "built_in_scenarios",
     "fight",
+    "matchup",
     "record",
+    "with_forces",
 ]

@@ -34,7 +34,7 @@ class UnitEntry(msgspec.Struct):
     piloting: int = DEFAULT_PILOTING
     altitude: int | None = None
     velocity: int | None = None
-    position: str | tuple[int, int] | None = None
+    position: str | int | tuple[int, int] | None = None
     facing: str | int | None = None
 
 

@@ -7,7 +7,7 @@ from boresight.arena.results import Result
 
 
 class UnitResult(msgspec.Struct, frozen=True):
-    """An aircraft at the end. `fate` says how it was lost, if it was."""
+    """An aircraft at the end. If it was lost, `fate` says how, and `cause` sorts that."""
 
     name: str
     design: str
@@ -17,6 +17,7 @@ class UnitResult(msgspec.Struct, frozen=True):
     starting_armor: int
     structural_integrity: int
     starting_structural_integrity: int
+    cause: str | None = None
 
 
 class SideResult(msgspec.Struct, frozen=True):
@@ -77,4 +78,16 @@ def _unit(craft: air.Aircraft) -> UnitResult:
         starting_armor=sum(craft.design.armor),
         structural_integrity=craft.structural_integrity,
         starting_structural_integrity=craft.design.structural_integrity,
+        cause=_cause(craft),
     )
+
+
+def _cause(craft: air.Aircraft) -> str | None:
+    match craft.status:
+        case air.Status.DESTROYED:
+            return "shot down" if craft.lost_under_fire else "accident"
+        case air.Status.CRASHED:
+            return "crashed under fire" if craft.lost_under_fire else "crashed"
+        case air.Status.FLED:
+            return "withdrew crippled" if craft.crippled else "fled"
+    return None

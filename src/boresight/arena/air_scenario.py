@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import asdict, replace
 
@@ -15,7 +14,9 @@ from boresight.air import weapons
 from boresight.air.deployment import INWARD, Deployment, safe_altitude
 from boresight.air.flight import checked_start
 from boresight.arena.air_file import DesignEntry, ScenarioFile, SideEntry, UnitEntry
+from boresight.arena.keys import Keys
 from boresight.arena.scenario import Scenario
+from boresight.arena.shelf import Shelf
 from boresight.board import Board, generate
 from boresight.hexes import Direction, Edge
 from boresight.posture import BehaviorSettings
@@ -29,19 +30,40 @@ _EDGES = (Edge.NORTH, Edge.SOUTH, Edge.WEST, Edge.EAST)
 class AirScenario(Scenario, kind="air"):
     """All that an air battle starts from, but for its seed."""
 
+    keys = Keys(
+        ScenarioFile.__struct_fields__,
+        SideEntry.__struct_fields__,
+        "units",
+        UnitEntry.__struct_fields__,
+    )
+
     title: str
     board: Board
     venue: air.Venue
     forces: tuple[air.Force, ...]
-    bots: tuple[tuple[str, dict[str, Any]], ...]  # each side's bot and its params
+    bots: tuple[tuple[Any, dict[str, Any]], ...]  # each side's bot and its params
     aircraft: tuple[air.Aircraft, ...]
     rounds: int
     seed: int  # for when no other is given
     aircraft_return: bool
 
     @classmethod
-    def _build(cls, data: dict[str, Any], folder: Path, title: str) -> "AirScenario":
-        return _Builder(schema.convert(data, ScenarioFile), folder).build(title)
+    def _build(cls, data: dict[str, Any], shelf: Shelf, title: str) -> "AirScenario":
+        return _Builder(schema.convert(data, ScenarioFile), shelf).build(title)
+
+    @property
+    def sides(self) -> list[str]:
+        return [force.name for force in self.forces]
+
+    def swapped(self, turns: int = 1) -> Self | None:
+        if self._script is None:
+            return None
+        sides = self._script.data["sides"]
+        placed = any({"position", "facing"} & set(unit) for side in sides for unit in side["units"])
+        if placed or any(force.orders.destination_edge for force in self.forces):
+            return None
+        places = zip(sides[turns:] + sides[:turns], self.forces, strict=True)
+        return self.but({"sides": [side | {"edge": force.edge.name} for side, force in places]})
 
     def battle(self, seed: int | None = None) -> air.Battle:
         """A new battle, at its first move."""
@@ -56,8 +78,8 @@ class AirScenario(Scenario, kind="air"):
 
 
 class _Builder:
-    def __init__(self, written: ScenarioFile, folder: Path) -> None:
-        self.written, self.folder = written, folder
+    def __init__(self, written: ScenarioFile, shelf: Shelf) -> None:
+        self.written, self.shelf = written, shelf
         self._check_sides()
         self.venue = member(air.Venue, written.venue, "venue")
         self.designs = {}
@@ -102,28 +124,22 @@ class _Builder:
     def _board(self) -> Board:
         written = self.written
         if written.board is None:
+            key = "generated", self.venue, written.size, repr(written.terrain)
             with at("terrain" if written.terrain else "size"):
-                width, height = (
-                    whole(n, "size", 1) for n in written.size or _FLAT_SIZE[self.venue]
-                )
-                if written.terrain is None:
-                    return Board(width, height)
-                given = {k: v for k, v in asdict(written.terrain).items() if v is not None}
-                return generate(width, height, **given)
+                return self.shelf.once(key, self._generated)
         if written.size or written.terrain:
             raise BoresightError("give either `board`, or `size` and `terrain`, but not both")
         with at("board"):
-            board = Board.load(path := self._path(written.board))
-        with at(f"board: {path}"):
-            board.require_whole()
-            if not board.levels.size:
-                raise BoresightError(
-                    f"its size is {board.width} {board.height}, so it has no hexes"
-                )
-        return board
+            return self.shelf.board(written.board)
 
-    def _path(self, written: str) -> Path:
-        return self.folder / written.replace("\\", "/")
+    def _generated(self) -> Board:
+        size, terrain = self.written.size or _FLAT_SIZE[self.venue], self.written.terrain
+        width, height = (whole(n, "size", 1) for n in size)
+        if terrain is None:
+            return Board(width, height)
+        return generate(
+            width, height, **{k: v for k, v in asdict(terrain).items() if v is not None}
+        )
 
     def _aircraft(self, side: int, entry: SideEntry, edge: Edge) -> Iterator[air.Aircraft]:
         callsign = 0
@@ -146,15 +162,20 @@ class _Builder:
     def _design_of(self, entry: UnitEntry) -> air.Design:
         match entry.file, entry.unit, entry.design:
             case str(file), None, None:
-                return air.load_design(self._path(file))
+                return self.shelf.design_in(file)
             case None, str(name), None:
-                known = {n.lower(): d for n, d in air.built_in_designs().items()} | self.designs
-                if name.strip().lower() not in known:
-                    raise unknown("unit", name, [*self.written.designs, *air.built_in_designs()])
-                return known[name.strip().lower()]
+                return self.designs.get(name.strip().lower()) or self._fighter(name)
             case None, None, DesignEntry() as design:
                 return _design(design, "Aircraft")
         raise BoresightError("give exactly one of `file`, `unit` and `design`")
+
+    def _fighter(self, name: str) -> air.Design:
+        try:
+            return self.shelf.fighter(name)
+        except BoresightError:
+            if nearest(name, self.written.designs):
+                raise unknown("unit", name, self.written.designs) from None
+            raise
 
     def _pose(self, unit: UnitEntry, edge: Edge) -> air.Pose:
         velocity = _VELOCITY[self.venue] if unit.velocity is None else unit.velocity
@@ -163,7 +184,8 @@ class _Builder:
         if unit.position is None:
             pose = self.deployments[edge].place(unit.altitude, velocity)
         else:
-            position = self.board.locate(unit.position)
+            label = f"{unit.position:04}" if isinstance(unit.position, int) else unit.position
+            position = self.board.locate(label)
             altitude = unit.altitude or safe_altitude(self.sky, position)
             pose = air.Pose(position, INWARD[edge], altitude, velocity)
         return pose if unit.facing is None else pose._replace(facing=Direction.of(unit.facing))

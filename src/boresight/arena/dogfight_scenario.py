@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -10,7 +9,9 @@ from msgspec.structs import asdict
 
 from boresight._base import limits, schema
 from boresight._base.errors import BoresightError, at, quote, unknown, whole
+from boresight.arena.keys import Keys
 from boresight.arena.scenario import Scenario
+from boresight.arena.shelf import Shelf
 from boresight.dogfight import Craft, Fights, Flight, Mission, Side, Skill, SkillProfile
 from boresight.dogfight.craft import built_in_craft
 from boresight.dogfight.mission import DEFAULT_SCATTER, DEFAULT_SECONDS, DEFAULT_SEPARATION
@@ -41,9 +42,21 @@ class _File(msgspec.Struct):
 class DogfightScenario(Scenario, kind="dogfight"):
     """All that a dogfight starts from, but for its seed."""
 
+    keys = Keys(_File.__struct_fields__, ("name", "flights"), "flights", Flight.__struct_fields__)
+
     title: str
     mission: Mission
     seed: int = 1  # for when no other is given
+
+    @property
+    def sides(self) -> list[str]:
+        return [side.name for side in self.mission.sides]
+
+    def swapped(self, turns: int = 1) -> Self | None:
+        if any(flight.position or flight.waypoints for _, flight in self.mission.flights):
+            return None
+        sides = self.mission.sides
+        return replace(self, mission=self.mission.but(sides=sides[turns:] + sides[:turns]))
 
     def fights(self, seeds: int | Iterable[int] | None = None) -> Fights:
         """New fights, at their first step."""
@@ -60,7 +73,7 @@ class DogfightScenario(Scenario, kind="dogfight"):
         return replace(self, mission=self.mission.but(sides=[*sides.values()])) if skills else self
 
     @classmethod
-    def _build(cls, data: Entry, folder: Path, title: str) -> "DogfightScenario":
+    def _build(cls, data: Entry, shelf: Shelf, title: str) -> "DogfightScenario":
         written = schema.convert(data, _File)
         craft = _Own(written.craft, "craft", Craft, Craft.named, built_in_craft())
         skills = _Own(written.skills, "skills", SkillProfile, profile_of, [s.words for s in Skill])

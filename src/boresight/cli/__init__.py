@@ -7,7 +7,20 @@ from typing import Annotated
 import typer
 
 from boresight._base.errors import BoresightError
-from boresight.cli import battle, board, bridge, demo, ground, gunnery, orbit, replay, shot, units
+from boresight.cli import (
+    battle,
+    board,
+    bridge,
+    demo,
+    ground,
+    gunnery,
+    new,
+    orbit,
+    replay,
+    shot,
+    tournament,
+    units,
+)
 from boresight.cli.output import BAD_INPUT, complain
 
 app = typer.Typer(
@@ -17,6 +30,8 @@ app = typer.Typer(
     epilog="Example: boresight battle valley --out replay.html",
 )
 app.command(epilog=battle.EXAMPLE)(battle.battle)
+app.command(epilog=tournament.EXAMPLE)(tournament.tournament)
+app.command(epilog=new.EXAMPLE)(new.new)
 app.command(epilog=replay.EXAMPLE)(replay.replay)
 app.command(epilog=shot.EXAMPLE)(shot.shot)
 app.command(epilog=units.EXAMPLE)(units.units)

@@ -13,13 +13,12 @@ import typer
 from typer import Argument, Option
 
 from boresight._base.errors import BoresightError
+from boresight._base.progress import progress_bar
 from boresight._base.text import counted
 from boresight.cli.output import BAD_INPUT, SAID_NO, AsJson, check_destination, complain, say
 from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
-
     from boresight.megamek import Report, Source, Tally
 
 EXAMPLE = 'Example: boresight board check pack.zip "maps/*.board" --out sheet.html'
@@ -83,24 +82,11 @@ def _reports(paths: list[Path], megamek: Path | None) -> Iterator["Report"]:
     with ExitStack() as stack:
         for done, source in enumerate(boards()):
             if progress is None and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
-                progress = stack.enter_context(_progress_bar())
+                progress = stack.enter_context(progress_bar())
                 task = progress.add_task("Checking", total=sum(1 for _ in boards()))
             if progress:
                 progress.update(task, completed=done)
             yield check(source)
-
-
-def _progress_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),  # a report on its way to a file must get there
-    )
 
 
 def _say_report(report: "Report", everything: bool) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from boresight.cli.battle import report
-from boresight.cli.output import AsJson, say, say_json
+from boresight.cli.battle import say_result
+from boresight.cli.output import AsJson
 
 EXAMPLE = "Example: boresight replay game.json --out game.html"
 
@@ -23,8 +23,4 @@ def replay(
     assert isinstance(loaded, arena.AirReplay | arena.DogfightReplay)
     if out:
         view.save_replay(loaded, out)
-    if as_json:
-        say_json(loaded.result)
-    else:
-        report(loaded.result)
-        say(f"Replay: {out}" if out else "To watch it, add --out replay.html")
+    say_result(loaded.result, [out] if out else [], as_json)

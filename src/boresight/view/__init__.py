@@ -6,6 +6,7 @@ from boresight.view.envelope import draw_envelope
 from boresight.view.marks import Shade, Track
 from boresight.view.overlays import DeadZone, Faults, Marker, Overlay
 from boresight.view.pages import replay_page, save_replay
+from boresight.view.reports import report_page, save_report
 from boresight.view.tracks import draw_tracks
 
 __all__ = [
@@ -21,5 +22,7 @@ __all__ = [
     "draw_envelope",
     "draw_tracks",
     "replay_page",
+    "report_page",
     "save_replay",
+    "save_report",
 ]

@@ -93,9 +93,9 @@ def make_bot(
 ) -> Bot:
     """The bot for one game, from a factory or from a plain function of the view and the moves."""
     made: Any = source
-    if callable(made) and inspect.isclass(made) and not _takes(made, 3) and _takes(made, 0):
+    if inspect.isclass(made) and not _takes(made, 3) and _takes(made, 0):
         made = made()
-    elif callable(made) and (inspect.isclass(made) or not _takes(made, 2)) and _takes(made, 3):
+    elif is_factory(made) and _takes(made, 3):
         made, params = made(force, params, rng), {}
     if not (callable(made) and _takes(made, 2)):
         raise BoresightError(
@@ -108,6 +108,13 @@ def make_bot(
         )
     bot: Bot = made
     return bot
+
+
+def is_factory(source: object) -> bool:
+    """Whether it makes a bot, as against being one."""
+    return inspect.isclass(source) or (
+        callable(source) and _takes(source, 3) and not _takes(source, 2)
+    )
 
 
 def _takes(function: Callable[..., Any], count: int) -> bool:

@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,8 @@ from boresight.air.salvos import Attack
 from boresight.hexes import Coords, Edge
 from boresight.posture import CombatPosture, PostureResolver, centre
 
+W = TypeVar("W", bound=NamedTuple)
+
 _ALTERNATIVES = 4
 _HAUNTS = 6  # the latest end hexes without a shot that an aircraft remembers
 _DEFENDERS_APPROACH = 0.3  # enough to wait on the side of their ground that faces the enemy
@@ -40,7 +42,7 @@ class Weights(NamedTuple):
     unmoved_threat: float = 0.6
     weak_target: float = 1.0  # more for a target that is low enough to crash
     frailty: float = 1.0  # how much more a point of damage means to a flimsier aircraft
-    leash: float = 12.0  # low-altitude hexes that a defender may go from the ground that it holds
+    leash: float = 12.0  # low-altitude hexes from its ground, for a side that defends unordered
     heat: float = 0.05  # more fear for each point of heat, which takes away the reply
     worth: float = 200.0
     upset: float = 6.0
@@ -85,7 +87,7 @@ class Doctrine:
     """Weighs fire, shelter, crash risk, edges, posture and mission. One flies a side."""
 
     def __init__(self, force: Force, params: Mapping[str, Any], rng: np.random.Generator) -> None:
-        self.weights = _weights(params)
+        self.weights = weights_from(Weights, params)
         self.stance: tuple[str, str] | None = None
         self._resolver = PostureResolver()
         self._held_ground: Coords | None = None
@@ -95,10 +97,15 @@ class Doctrine:
     def __call__(self, view: View, moves: Moves) -> Choice:
         assessment = self.assess(view, moves)
         best = [assessment.scored(move) for move in _best_in_different_hexes(moves, assessment)]
-        chosen = moves[best[0].move]
-        self._haunts[view.me.id].append(chosen.end.position)
-        reason = account(view, chosen, best[0], self._exit(view), self._held_ground)
-        return Choice(best[0].move, best[0].evade, reason, best)
+        return self.choose(view, moves, best, assessment)
+
+    def choose(self, view: View, moves: Moves, best: list[Scored], found: Assessment) -> Choice:
+        """Take the first of some moves, remember where it leads, and say what it is for."""
+        move, _, _, evade = best[0]
+        self._haunts[view.me.id].append(moves[move].end.position)
+        scored = found.scored(move)._replace(evade=evade)
+        reason = account(view, moves[move], scored, self._exit(view), self._held_ground)
+        return Choice(move, evade, reason, best)
 
     def fire(self, view: View) -> list[Attack]:
         """The default attacks. Having one shows that the aircraft is not flying in circles."""
@@ -120,11 +127,6 @@ class Doctrine:
         self._price_ways_out(view, moves, found.terms)
         return found
 
-    def frailty(self, craft: Aircraft) -> float:
-        """What a point of damage means to an aircraft, which is 1 for a sound medium fighter."""
-        toughness = sum(craft.armor) / len(craft.armor) + 2 * craft.structural_integrity
-        return float((_USUAL_TOUGHNESS / toughness) ** min(self.weights.frailty, 2))
-
     def _take_posture(self, view: View) -> None:
         own = [craft.pose.position for craft in (view.me, *view.friends)]
         enemies = [craft.pose.position for craft in view.enemies]
@@ -142,7 +144,7 @@ class Doctrine:
     def _expect(self, view: View, enemy: Aircraft) -> Expectation:
         weights, pose = self.weights, enemy.pose
         height = pose.altitude - view.sky.top(pose.position)
-        value = self.frailty(enemy) + weights.weak_target * terms.fall_is_fatal(height)
+        value = frailty(enemy, weights) + weights.weak_target * terms.fall_is_fatal(height)
         if enemy.moved:
             return standing(enemy)._replace(as_target=value)
         if enemy.out_of_control:
@@ -176,13 +178,13 @@ class Doctrine:
             post=self._held_ground or foe,
             exit_edge=list(Edge).index(exit_edge) if exit_edge else terms.NO_EDGE,
             attack=1.0 if staying else 0.25,
-            threat=threat * self.frailty(me) / nerve,
+            threat=threat * frailty(me, weights) / nerve,
             heat=weights.heat * min(me.heat, 3 * SAFE_HEAT),
             worth=weights.worth,
             upset=weights.upset,
             approach=weights.approach * (_DEFENDERS_APPROACH if holding else nerve) * staying,
             hold=weights.hold * (holding and staying),
-            leash=weights.leash,
+            leash=weights.leash if view.force.orders.posture is CombatPosture.AUTO else terms.NEAR,
             facing=weights.facing * staying,
             height=weights.height,
             speed=weights.speed_over_ground * staying if sky.over_ground else weights.speed,
@@ -211,6 +213,12 @@ class Doctrine:
                 scores[terms.CRASH, row] -= weights.worth
 
 
+def frailty(craft: Aircraft, weights: Weights) -> float:
+    """What a point of damage means to an aircraft, which is 1 for a sound medium fighter."""
+    toughness = sum(craft.armor) / len(craft.armor) + 2 * craft.structural_integrity
+    return float((_USUAL_TOUGHNESS / max(toughness, 1)) ** min(weights.frailty, 2))
+
+
 def _no_haunts() -> deque[Coords]:
     return deque(maxlen=_HAUNTS)
 
@@ -228,10 +236,12 @@ def _best_in_different_hexes(moves: Moves, assessment: Assessment) -> list[int]:
     return best
 
 
-def _weights(params: Mapping[str, Any]) -> Weights:
+def weights_from(kind: type[W], params: Mapping[str, Any]) -> W:
+    """A bot's weights, with those of its parameters in place of the defaults."""
     for name, value in params.items():
-        if name not in Weights._fields:
-            raise unknown("parameter", name, Weights._fields)
+        if name not in kind._fields:
+            raise unknown("parameter", name, kind._fields)
         if not (isinstance(value, int | float) and 0 <= value <= _DECISIVE):
             raise BoresightError(f"{name} must be a number from 0 to 1000, not {quote(value)}")
-    return Weights(**{name: float(value) for name, value in params.items()})
+    make: Callable[..., W] = kind
+    return make(**{name: float(value) for name, value in params.items()})

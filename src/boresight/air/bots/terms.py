@@ -16,7 +16,7 @@ TERMS = ("attack", "threat", "heat", "crash", "edge", "position", "mission", "ci
 ATTACK, THREAT, HEAT, CRASH, EDGE, POSITION, MISSION, CIRCLING = range(len(TERMS))
 
 NO_EDGE = -1
-_NEAR = 4.0  # low-altitude hexes
+NEAR = 4.0  # low-altitude hexes
 _NEAR_LEVELS = 2
 _TYPICAL_HIT = 6.0  # expected damage at which being hit at all is an even chance
 
@@ -131,7 +131,7 @@ def score(
         if cell_of(move) != here:
             here, course = cell_of(move), (-1, -1)
             bearing = grid.bearing(here, o.foe)
-            astray = o.approach * _beyond_near(o, here, o.foe, _NEAR)
+            astray = o.approach * _beyond_near(o, here, o.foe, NEAR)
             astray += o.hold * _beyond_near(o, here, o.post, o.leash)
             circling = o.circling * _visits(o, here, haunts)
         if (move.facing, move.velocity) != course:

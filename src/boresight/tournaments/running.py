@@ -1,0 +1,121 @@
+"""Playing a tournament, and playing one of its games again for the replay."""
+
+import contextlib
+import logging
+import os
+from collections.abc import Callable
+
+from boresight import arena
+from boresight._base import files, limits
+from boresight._base.errors import BoresightError, whole
+from boresight._base.progress import progress_bar
+from boresight._base.reals import real
+from boresight._base.text import plain
+from boresight.arena.own_bots import Modules
+from boresight.tournaments import workers as here
+from boresight.tournaments.cluster import on_cluster
+from boresight.tournaments.fingerprint import fingerprint
+from boresight.tournaments.games import Game
+from boresight.tournaments.journal import Journal
+from boresight.tournaments.playing import shared_dice
+from boresight.tournaments.report import Report
+from boresight.tournaments.schedule import Bots, Schedule, Sweep, draw_up
+from boresight.tournaments.tally import Tally
+
+DEFAULT_TIMEOUT = 60.0
+_FAILURES_LOGGED = 10
+
+
+def play(
+    scenario: arena.Scenario,
+    games: int = 100,
+    *,
+    bots: Bots | None = None,
+    sweep: Sweep | None = None,
+    seed: int | None = None,
+    swap: bool = True,
+    modules: Modules | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    csv: files.PathLike | None = None,
+    force: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: bool = True,
+    on_game: Callable[[Game], object] | None = None,
+) -> Report:
+    """Play `games` games of each match, and say who is better.
+
+    The rivals are the scenario's sides, or else each pair of `bots`. A `sweep` repeats that for
+    each value of one key. If `csv` holds the first games of this tournament, it goes on from there,
+    unless `force` has it start afresh. A game with a user's code in it is stopped after `timeout` seconds.
+    """
+    schedule = draw_up(scenario, bots, sweep, seed, swap, modules)
+    total = whole(games, "games", 1, limits.GAMES) * len(schedule.matches)
+    source = _source(schedule, workers, scheduler, timeout)
+    tally = Tally(schedule)
+    with contextlib.ExitStack() as stack:
+        journal = None
+        if csv is not None:
+            journal = Journal(csv, fingerprint(schedule), len(schedule.matches[0].rivals))
+            stack.callback(journal.close)
+            for game in () if force else journal.played():
+                if game.number <= total:
+                    tally.add(game)
+        resumed, bar = tally.games, stack.enter_context(progress_bar(progress))
+        task = bar.add_task("Playing", total=total, completed=resumed)
+        numbers = range(resumed + 1, total + 1)
+        for game in stack.enter_context(contextlib.closing(source(numbers))) if numbers else ():
+            if journal:
+                journal.add(game)
+            tally.add(game)
+            bar.advance(task)
+            if game.error:
+                _log_failure(game, len(tally.failures))
+            if on_game:
+                on_game(game)
+    return tally.report(resumed)
+
+
+def record(
+    scenario: arena.Scenario,
+    game: int,
+    *,
+    bots: Bots | None = None,
+    sweep: Sweep | None = None,
+    seed: int | None = None,
+    swap: bool = True,
+    modules: Modules | None = None,
+) -> arena.AirReplay | arena.DogfightReplay:
+    """The replay of one game, by its number, of the tournament with these arguments."""
+    schedule = draw_up(scenario, bots, sweep, seed, swap, modules)
+    setup, fixture = schedule.fixture(whole(game, "game", 1, limits.GAMES))
+    with shared_dice(fixture.seed):
+        return arena.record(setup.scenario, fixture.seed, bots=setup.bots, modules=modules)
+
+
+def _source(
+    schedule: Schedule, workers: int | None, scheduler: str | None, timeout: float | None
+) -> Callable[[range], here.Games]:
+    """What plays the games of some numbers."""
+    limit = None if timeout is None else real(timeout, "timeout", 0, limits.GAME_SECONDS)
+    if scheduler is not None:
+        if workers is not None:
+            raise BoresightError("a scheduler has its own workers, so give one or the other")
+        return lambda numbers: on_cluster(schedule, numbers, limit, scheduler)
+    if workers is not None and whole(workers, "workers", 1, limits.WORKERS) == 1:
+        return lambda numbers: here.in_process(schedule, numbers, limit)
+    count = workers or _cores()
+    return lambda numbers: here.on_cores(schedule, numbers, limit, min(count, len(numbers)))
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _log_failure(game: Game, so_far: int) -> None:
+    if so_far <= _FAILURES_LOGGED:
+        trace = game.traceback if so_far == 1 else ""
+        words = f"{trace}game {game.number}, seed {game.seed}, failed: {game.error}"
+        logging.getLogger("boresight").warning("%s", plain(words))
