@@ -6,17 +6,19 @@ from boresight.arena.air_scenario import AirScenario
 from boresight.arena.dogfight_recording import DogfightRecorder
 from boresight.arena.dogfight_replay import DogfightReplay
 from boresight.arena.dogfight_results import DogfightResult
+from boresight.arena.dogfight_running import Commander
 from boresight.arena.dogfight_scenario import DogfightScenario
 from boresight.arena.matchups import matchup, with_forces
 from boresight.arena.replay import Replay
 from boresight.arena.results import Result
-from boresight.arena.running import fight, record
+from boresight.arena.running import fight, fight_many, record
 from boresight.arena.scenario import Scenario, built_in_scenarios
 
 __all__ = [
     "AirReplay",
     "AirResult",
     "AirScenario",
+    "Commander",
     "DogfightRecorder",
     "DogfightReplay",
     "DogfightResult",
@@ -27,6 +29,7 @@ __all__ = [
     "built_in_scenarios",
     "fight",
     "matchup",
+    "fight_many",
     "record",
     "with_forces",
 ]

@@ -77,7 +77,7 @@ def tournament(
     loaded = wanted.load()
     with contextlib.redirect_stdout(sys.stderr):  # what a bot prints must not spoil the report
         modules = wanted.modules(bots, bot)
-    plan = {"bots": bot or None, "sweep": _sweep(sweep), "seed": seed, "swap": swap}
+    plan: dict[str, Any] = {"bots": bot or None, "sweep": _sweep(sweep), "seed": seed, "swap": swap}
     if replay is not None:
         _replay(loaded, replay, plan | {"modules": modules}, out or [], as_json)
         return
@@ -85,7 +85,8 @@ def tournament(
     try:
         with contextlib.redirect_stdout(sys.stderr):
             report = tournaments.play(
-                *(loaded, games),
+                loaded,
+                games,
                 **plan,
                 modules=modules,
                 workers=workers,
@@ -151,10 +152,8 @@ def _say_report(report: "Report", out: list[Path]) -> None:
         say_table(headings, rows)
     say(wording.behaviour(report))
     if report.failures:
-        first = report.failures[0]
-        say(
-            f"{counted(report.failed, 'game')} failed, first game {first.number} on seed {first.seed}."
-        )
+        first, failed = report.failures[0], counted(report.failed, "game")
+        say(f"{failed} failed. The first was game {first.number} on seed {first.seed}.")
     say(f"\n{report.verdict}")
     if out:
         say(f"Wrote {', '.join(map(str, out))}")

@@ -42,7 +42,7 @@ class Journal:
         if not self._path.exists():
             return
         with at(self._path):
-            for number, (game, setup, self._end) in enumerate(_rows(self._path), 1):
+            for number, (game, setup, end) in enumerate(_rows(self._path), 1):
                 if setup != self._setup:
                     raise BoresightError(
                         f"its games are of another scenario, bots, seed or Boresight. {_ELSEWHERE}"
@@ -52,6 +52,7 @@ class Journal:
                         f"game {game.number} stands where game {number} should. Put its rows back "
                         f"in order. Or else: {_ELSEWHERE}"
                     )
+                self._end = end
                 yield game
 
     def add(self, game: Game) -> None:

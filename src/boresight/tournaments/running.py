@@ -47,7 +47,8 @@ def play(
 
     The rivals are the scenario's sides, or else each pair of `bots`. A `sweep` repeats that for
     each value of one key. If `csv` holds the first games of this tournament, it goes on from there,
-    unless `force` has it start afresh. A game with a user's code in it is stopped after `timeout` seconds.
+    unless `force` has it start afresh. A game with a user's code in it is stopped after
+    `timeout` seconds.
     """
     schedule = draw_up(scenario, bots, sweep, seed, swap, modules)
     total = whole(games, "games", 1, limits.GAMES) * len(schedule.matches)

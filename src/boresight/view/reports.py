@@ -21,7 +21,7 @@ class _Interval(NamedTuple):
 
 class _Bar(NamedTuple):
     label: str
-    count: int
+    number: int
     share: float  # of the longest
     colour: str = _DRAWN
 
