@@ -8,6 +8,7 @@ from boresight.arena.dogfight_replay import DogfightReplay
 from boresight.arena.dogfight_results import DogfightResult
 from boresight.arena.dogfight_running import Commander
 from boresight.arena.dogfight_scenario import DogfightScenario
+from boresight.arena.matchups import matchup, with_forces
 from boresight.arena.replay import Replay
 from boresight.arena.results import Result
 from boresight.arena.running import fight, fight_many, record
@@ -27,6 +28,8 @@ __all__ = [
     "Scenario",
     "built_in_scenarios",
     "fight",
+    "matchup",
     "fight_many",
     "record",
+    "with_forces",
 ]
