@@ -54,7 +54,7 @@ def parallel(steps_per_action):
 
 
 def air(opponent, decisions=1_000):
-    """Random legal moves, but for leaving the map, where the opponent would have nothing to weigh."""
+    """Random legal moves that stay on the map, so that the opponent has an enemy to weigh."""
     env, rng = envs.AirEnv(arena.Scenario.parse(ONE_ON_ONE), opponent), np.random.default_rng(0)
     env.reset(seed=0)
     for _ in range(decisions):

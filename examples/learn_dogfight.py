@@ -4,7 +4,8 @@
 
 The policy is one matrix, from what a craft sees to its stick, throttle and trigger. Each generation
 flies a crowd of such matrices at once in the vector environment, and moves toward the best of them.
-It starts from noise, and learns from the environment's own reward. It needs the `rl` extra.
+It starts from noise. To the environment's reward it adds a little for aiming.
+It needs the `rl` extra.
 """
 
 import argparse
@@ -16,9 +17,11 @@ from boresight import arena, envs, view
 from boresight.dogfight import Flight, Mission
 
 SEEN = envs.DOGFIGHT_FIELDS.index("enemy_1.present")  # a duel has no more to see than comes before
+LEAD = envs.DOGFIGHT_FIELDS.index("enemy_0.lead_ahead")
 SHAPE = SEEN, len(envs.DOGFIGHT_ACTIONS)
 STEPS_PER_ACTION = 6
 TRAINING_SEEDS = 1_000_000  # and up. Those below are kept for judging
+AIM_BONUS = 0.01  # for each action with its nose on the lead. Without it, it learns to run away
 ELITE = 1 / 8
 LEAST_SPREAD = 0.1
 
@@ -40,7 +43,7 @@ def returns(env, crowd, seeds):
     total, going = np.zeros(env.num_envs), np.ones(env.num_envs, bool)
     while going.any():
         seen, reward, terminated, truncated, _ = env.step(act(weights, seen))
-        total += reward * going
+        total += (reward + AIM_BONUS * np.maximum(seen[:, LEAD], 0) ** 8) * going
         going &= ~(terminated | truncated)
     return total.reshape(len(crowd), -1).mean(axis=1)
 
@@ -76,7 +79,7 @@ def judge(title, weights, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--generations", type=int, default=60)
+    parser.add_argument("--generations", type=int, default=30)
     parser.add_argument("--crowd", type=int, default=256, help="matrices in a generation")
     parser.add_argument("--episodes", type=int, default=6, help="for each of them")
     parser.add_argument("--games", type=int, default=500, help="for judging")

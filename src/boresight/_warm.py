@@ -6,7 +6,7 @@ import numpy as np
 
 from boresight import air, arena, bridges, dogfight, ground, hexes, orbit
 from boresight.board import Board, Hex
-from boresight.envs import cockpit
+from boresight.envs import AirPolicy, cockpit
 
 
 def run_every_kernel() -> None:
@@ -15,6 +15,8 @@ def run_every_kernel() -> None:
     orbit.warm_up()
     dogfight.warm_up()
     cockpit.warm_up()
+    valley = dataclasses.replace(arena.AirScenario.built_in("valley"), rounds=1)
+    arena.fight(valley, bots={"Blue": AirPolicy(lambda seen, mask: 0)})
     board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
     hexes.shortest_path([[1]], (0, 0), (0, 0))
     ground.route(board, (0, 0), (0, 0), "mek")

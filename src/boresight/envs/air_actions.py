@@ -1,19 +1,22 @@
 """Air actions: numbers that always mean the same end pose, relative to the aircraft."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boresight._base.compiling import kernel, rule
 from boresight._base.errors import BoresightError, whole
 from boresight.air import flight_rules
 from boresight.air.bots import Choice, View
 from boresight.air.flight import Outcome
 from boresight.air.moves import Moves
+from boresight.air.search import Records
 
 REACH = 8  # hexes, or strides of 8 hexes over a ground map
-CLIMBS = range(-2, 3)
-COAST, LEAVE, FLEE = SPECIAL = range(3)
+LEVELS = 2  # up or down
+SPECIAL = "coast", "leave", "flee"
+COAST, LEAVE, FLEE = range(len(SPECIAL))
 
 Mask = NDArray[np.bool_]
 
@@ -22,7 +25,7 @@ _SPAN = range(-REACH, REACH + 1)
 _OFFSETS = [(ahead, right) for ahead in _SPAN for right in _SPAN if abs(ahead + right) <= REACH]
 _PLACES = np.full((len(_SPAN), len(_SPAN)), -1)
 _PLACES[*(np.array(_OFFSETS).T + REACH)] = range(len(_OFFSETS))
-_SHAPE = len(_OFFSETS), 6, len(CLIMBS), 2
+_SHAPE = len(_OFFSETS), 6, 2 * LEVELS + 1, 2
 _NOT_OFFERED = -1
 
 COUNT = len(SPECIAL) + int(np.prod(_SHAPE))
@@ -40,22 +43,21 @@ class EndPose(NamedTuple):
     @property
     def action(self) -> int:
         """The number of the action that ends here."""
-        if (self.ahead, self.right) not in _OFFSETS or self.climb not in CLIMBS:
+        ahead, right, turn, climb = map(whole, self[:4], self._fields)
+        if (action := _action(ahead, right, turn % 6, climb)) == _NOT_OFFERED:
             raise BoresightError(
-                f"no action ends at {self}. Keep within {REACH} hexes and {CLIMBS[-1]} levels"
+                f"no action ends at {self}. Keep within {REACH} hexes and {LEVELS} levels"
             )
-        place = _OFFSETS.index((self.ahead, self.right))
-        parts = place, whole(self.turn, "turn") % 6, CLIMBS.index(self.climb), bool(self.evade)
-        return len(SPECIAL) + int(np.ravel_multi_index(parts, _SHAPE))
+        return action + bool(self.evade)
 
 
 def meaning(action: int) -> EndPose | str:
     """The end pose of an action; or `coast`, `leave` or `flee`."""
     action = whole(action, "an action", 0, COUNT - 1)
-    if action in SPECIAL:
-        return ("coast", "leave", "flee")[action]
+    if action < len(SPECIAL):
+        return SPECIAL[action]
     place, turn, climb, evade = map(int, np.unravel_index(action - len(SPECIAL), _SHAPE))
-    return EndPose(*_OFFSETS[place], turn, CLIMBS[climb], bool(evade))
+    return EndPose(*_OFFSETS[place], turn, climb - LEVELS, bool(evade))
 
 
 def idle_mask() -> Mask:
@@ -68,16 +70,10 @@ class Offer:
 
     def __init__(self, view: View, moves: Moves) -> None:
         self.moves, self._name = moves, view.me.name
-        self._rows = rows = np.full(COUNT, _NOT_OFFERED, np.int32)
-        flying = int(np.count_nonzero(moves.outcome == Outcome.FLIES))
-        found, actions = _actions(view, moves, flying)
-        rows[actions] = found
-        spare = moves.thrust[found] + flight_rules.EVADE_THRUST <= view.me.handling.max_thrust
-        rows[actions[spare] + 1] = found[spare]
-        rows[COAST] = _coasting(view, moves, flying)
-        for action, outcome in ((LEAVE, Outcome.LEAVES), (FLEE, Outcome.FLEES)):
-            ways = [row for row in range(flying, len(moves)) if moves.outcome[row] == outcome]
-            rows[action] = min(ways, key=moves.thrust.item, default=_NOT_OFFERED)
+        self._rows = np.full(COUNT, _NOT_OFFERED, np.int32)
+        (x, y), facing, altitude, *_ = view.me.pose
+        stride, thrust = flight_rules.stride(view.sky.over_ground), view.me.handling.max_thrust
+        _offer(moves.rows, _Start(x, y, int(facing), altitude, stride, thrust), self._rows)
 
     @property
     def mask(self) -> Mask:
@@ -96,36 +92,60 @@ class Offer:
         return Choice(int(self._rows[action]), evade, f"Takes action {action}: {meant}.")
 
 
-def _relative(
-    x: NDArray[np.int32], y: NDArray[np.int32], view: View
-) -> tuple[NDArray[np.int32], ...]:
-    """Hexes as steps ahead of an aircraft, and steps 60 degrees to the right of ahead."""
-    (own_x, own_y), facing = view.me.pose[:2]
-    right = x - own_x
-    ahead = (own_y - (own_x >> 1)) - (y - (x >> 1)) - right
-    for _ in range(facing):
+class _Start(NamedTuple):
+    x: int
+    y: int
+    facing: int
+    altitude: int
+    stride: int
+    max_thrust: int
+
+
+@kernel
+def _offer(moves: Records, start: _Start, rows: NDArray[np.int32]) -> None:
+    """Put each candidate's row at the actions that mean it."""
+    rows[COAST] = 0  # if nothing flies on, this is the last resort
+    for row in range(len(moves)):
+        move = moves[row]
+        if move["outcome"] == Outcome.FLIES.value:
+            if _change(move, start) < _change(moves[rows[COAST]], start):
+                rows[COAST] = row
+            action = _action_for(move, start)
+            if action != _NOT_OFFERED:
+                rows[action] = row
+                if move["thrust"] + flight_rules.EVADE_THRUST <= start.max_thrust:
+                    rows[action + 1] = row
+        elif move["outcome"] == Outcome.FLEES.value:
+            rows[FLEE] = row
+        elif move["outcome"] == Outcome.LEAVES.value and (
+            rows[LEAVE] == _NOT_OFFERED or move["thrust"] < moves[rows[LEAVE]]["thrust"]
+        ):
+            rows[LEAVE] = row
+
+
+@rule
+def _change(move: Any, start: _Start) -> tuple[int, int, int, int]:
+    """How far a move is from coasting: by levels, then thrust, then turning."""
+    turned = int(move["facing"] != start.facing)
+    return abs(move["altitude"] - start.altitude), move["thrust"], turned, -move["straight"]
+
+
+@rule
+def _action_for(move: Any, start: _Start) -> int:
+    """The action, without evading, that means a move's end pose, if any does."""
+    right = move["x"] - start.x
+    ahead = (start.y - (start.x >> 1)) - (move["y"] - (move["x"] >> 1)) - right
+    for _ in range(start.facing):
         ahead, right = ahead + right, -ahead
-    return ahead, right
+    if ahead % start.stride or right % start.stride:
+        return _NOT_OFFERED
+    turn, climb = (move["facing"] - start.facing) % 6, move["altitude"] - start.altitude
+    return _action(ahead // start.stride, right // start.stride, turn, climb)
 
 
-def _actions(view: View, moves: Moves, flying: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The rows that some action means, and those actions, without evading."""
-    pose, stride = view.me.pose, flight_rules.stride(view.sky.over_ground)
-    ahead, right = _relative(moves.x[:flying], moves.y[:flying], view)
-    climb = moves.altitude[:flying] - pose.altitude
-    near = np.maximum(np.maximum(abs(ahead), abs(right)), abs(ahead + right)) <= REACH * stride
-    on_stride = (ahead | right) & (stride - 1) == 0
-    rows = np.flatnonzero(near & on_stride & (abs(climb) <= CLIMBS[-1]))
-    place = _PLACES[ahead[rows] // stride + REACH, right[rows] // stride + REACH]
-    parts = place, (moves.facing[rows] - pose.facing) % 6, climb[rows] - CLIMBS[0], 0
-    return rows, len(SPECIAL) + np.ravel_multi_index(parts, _SHAPE)
-
-
-def _coasting(view: View, moves: Moves, flying: int) -> int:
-    """The move that changes least: level, with least thrust, and then straight."""
-    if not flying:
-        return 0
-    pose, rows = view.me.pose, np.arange(flying)
-    for cost in (abs(moves.altitude - pose.altitude), moves.thrust, -moves.straight):
-        rows = rows[cost[rows] == cost[rows].min()]
-    return int(rows[0])
+@rule
+def _action(ahead: int, right: int, turn: int, climb: int) -> int:
+    if max(abs(ahead), abs(right), abs(ahead + right)) > REACH or abs(climb) > LEVELS:
+        return _NOT_OFFERED
+    place = int(_PLACES[ahead + REACH, right + REACH])
+    return len(SPECIAL) + 2 * ((place * 6 + turn) * (2 * LEVELS + 1) + climb + LEVELS)

@@ -53,7 +53,7 @@ def score(fights: Fights, craft: Numbers, shaping: float, scores: Any) -> None:
     dogfight_rules.score(fights.tables.ships, fights.tables.progress, craft, shaping, scores)
 
 
-def read_actions(given: Any, name: str, *rows: int) -> Actions:
+def read_actions(given: Any, whose: str, *rows: int) -> Actions:
     """One action, or so many rows of them, refused if they have any other shape."""
     shape = *rows, len(ACTIONS)
     try:
@@ -64,7 +64,8 @@ def read_actions(given: Any, name: str, *rows: int) -> Actions:
     if not numeric or actions.shape != shape:
         found = f"shape {actions.shape}" if numeric and actions.ndim else quote(given)
         raise BoresightError(
-            f"{name} must be numbers of shape {shape}, for {', '.join(ACTIONS)}; not {found}"
+            f"{whose}'s action must be numbers of shape {shape}, for {', '.join(ACTIONS)}; "
+            f"not {found}"
         )
     return actions.astype(np.float64, order="C")
 

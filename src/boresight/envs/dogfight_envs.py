@@ -15,16 +15,15 @@ from boresight._base.errors import BoresightError, quote, unknown, whole
 from boresight.arena import DogfightScenario
 from boresight.arena.dogfight_running import fighters
 from boresight.arena.own_bots import Bots, Modules
-from boresight.dogfight.sim.state import STEP, STEPS_A_SECOND
+from boresight.dogfight.sim.state import STEPS_A_SECOND
 from boresight.envs import episodes
 from boresight.envs.cockpit import STEPS_PER_ACTION, read_actions
-from boresight.envs.dogfight_game import DogfightGame, Sortie, craft_names, plan
+from boresight.envs.dogfight_game import DogfightGame, Report, Sortie, craft_names, plan
 from boresight.envs.dogfight_rules import ACTIONS, FIELDS
 from boresight.envs.episodes import Episodes, Info, ScenarioLike
 from boresight.envs.terms import Observation
 
 Array = NDArray[Any]
-Report = tuple[Observation, float, bool, bool, Info]
 Reports = tuple[
     dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
 ]
@@ -66,12 +65,12 @@ class DogfightEnv(_OneFight, gymnasium.Env[Observation, Array]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=(seed := episodes.checked_seed(seed)))
-        ((seen, *_, info),) = _reports(self._begin(episodes.battle_seed(seed, self.np_random)))
+        ((seen, *_, info),) = self._begin(episodes.battle_seed(seed, self.np_random)).reports()
         return seen, info
 
     def step(self, action: Any) -> Report:
-        (game := self._running()).fly(read_actions(action, "an action")[None, None])
-        return _reports(game)[0]
+        (game := self._running()).fly(read_actions(action, "the agent")[None, None])
+        return game.reports()[0]
 
 
 class DogfightParallelEnv(_OneFight, ParallelEnv[str, Observation, Array]):
@@ -132,11 +131,11 @@ class DogfightParallelEnv(_OneFight, ParallelEnv[str, Observation, Array]):
         for agent in self.agents:
             if agent not in actions:
                 raise BoresightError(f"{agent} has no action. Give one to each of `agents`")
-            rows[0, self._places[agent]] = read_actions(actions[agent], f"{agent}'s action")
+            rows[0, self._places[agent]] = read_actions(actions[agent], agent)
         return rows
 
     def _by_agent(self, game: DogfightGame) -> Reports:
-        reports = _reports(game)
+        reports = game.reports()
         seen, rewards, terminated, truncated, infos = {}, {}, {}, {}, {}
         for a in self.agents:
             seen[a], rewards[a], terminated[a], truncated[a], infos[a] = reports[self._places[a]]
@@ -189,7 +188,7 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
     def step(self, actions: Any) -> tuple[Observation, Array, Array, Array, Info]:
         if self._ended is None:
             raise BoresightError("no episode has begun. Call `reset` first")
-        self._game.fly(read_actions(actions, "actions", self.num_envs)[:, None])
+        self._game.fly(read_actions(actions, "the batch", self.num_envs)[:, None])
         if len(self._ended):
             self._restart(self._ended)
         return self._reports()
@@ -221,15 +220,3 @@ def _alone(
     side, bots = episodes.one_against_all(sides, side, opponent)
     craft = fighters(loaded.mission, side)[:1]
     return plan(loaded, craft, bots, modules or {}, steps_per_action, shaping)
-
-
-def _reports(game: DogfightGame) -> list[Report]:
-    """What `step` returns for each agent of a single fight."""
-    seen, scores = game.look()
-    clock = {"seed": game.fights.seeds.item(), "seconds": game.fights.steps.item() * STEP}
-    reports = []
-    for place, score in enumerate(scores.tolist()[0]):
-        reward, terminated, truncated, outcome, hits, kills, _ = score
-        info = {**clock, "outcome": outcome, "hits": hits, "kills": kills}
-        reports.append((seen[0, place], reward, terminated, truncated, info))
-    return reports

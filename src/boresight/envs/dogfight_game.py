@@ -12,8 +12,11 @@ from boresight.arena import dogfight_running as running
 from boresight.arena.dogfight_results import roll_call
 from boresight.arena.own_bots import Bots, Modules
 from boresight.dogfight import Fights, Mission, Status
+from boresight.dogfight.sim.state import STEP
 from boresight.envs import cockpit, terms
-from boresight.envs.episodes import checked_shaping
+from boresight.envs.episodes import Info, checked_shaping
+
+Report = tuple[terms.Observation, float, bool, bool, Info]
 
 
 class Sortie(NamedTuple):
@@ -59,11 +62,7 @@ class DogfightGame:
         self._recorder = DogfightRecorder(mission, seeds[0], title) if record else None
         self.fights = self._recorder.fights if self._recorder else Fights(mission, seeds)
         self._scores = blank(cockpit.Score, len(seeds), len(sortie.craft))
-
-    @property
-    def over(self) -> bool:
-        scores = self._scores.view(np.ndarray)[0].tolist()
-        return all(terminated or truncated for _, terminated, truncated, *_ in scores)
+        self.over = False
 
     def again(self, seed: int) -> "DogfightGame":
         """A game of one fight from this seed: this one if it can be, as laying out is slow."""
@@ -85,6 +84,24 @@ class DogfightGame:
         craft = self.sortie.craft
         cockpit.score(self.fights, craft, self.sortie.shaping, self._scores)
         return cockpit.observe(self.fights, craft), self._scores.view(np.ndarray)
+
+    def reports(self) -> list[Report]:
+        """Look at a single fight, and give what `step` returns for each agent."""
+        seen, scores = self.look()
+        seed, seconds = self.fights.seeds.item(), self.fights.steps.item() * STEP
+        reports, self.over = [], True
+        for place, score in enumerate(scores.tolist()[0]):
+            reward, terminated, truncated, outcome, hits, kills, _ = score
+            info = {
+                "seed": seed,
+                "seconds": seconds,
+                "outcome": outcome,
+                "hits": hits,
+                "kills": kills,
+            }
+            reports.append((seen[0, place], reward, terminated, truncated, info))
+            self.over &= terminated or truncated
+        return reports
 
     def result(self) -> DogfightResult:
         running.fly_out(self.fights, self.sortie.opponents, self._step)  # it may outlast the agents

@@ -65,8 +65,8 @@ class DogfightPolicy(_Policy):
 
     def _answers(self, seen: Observation) -> ArrayLike:
         if self.batched:
-            return cockpit.read_actions(self.policy(seen), "the policy's actions", len(seen))
-        return [cockpit.read_actions(self.policy(row), "the policy's action") for row in seen]
+            return cockpit.read_actions(self.policy(seen), "the policy", len(seen))
+        return [cockpit.read_actions(self.policy(row), "the policy") for row in seen]
 
 
 def _running_module() -> str:
