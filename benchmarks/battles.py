@@ -1,7 +1,6 @@
-"""Bot moves and whole games: their speed, and who wins."""
+"""Bot moves and whole games."""
 
 import time
-from collections import Counter
 
 from timing import CORPUS, under, versus
 
@@ -10,7 +9,7 @@ from boresight.air.bots import Doctrine, make_bot
 
 MEGAMEK_MOVE = 0.55
 MEGAMEK_GAME = 58
-GAMES = 400
+GAMES = 100
 FIRST_SEED = 50_000  # no weight was tuned on these
 
 FAST_FIGHTER = (
@@ -49,14 +48,9 @@ def rows():
         yield under(f"slowest move, thrust 13, {count} a side, 200x200 {venue}", slowest, 0.02)
 
     started = time.perf_counter()
-    mirror = [arena.fight(reference, FIRST_SEED + game) for game in range(GAMES // 4)]
+    mirror = [arena.fight(reference, FIRST_SEED + game) for game in range(GAMES)]
     each = (time.perf_counter() - started) / len(mirror)
     yield versus("the reference match, doctrine on both sides", each, "MegaMek", MEGAMEK_GAME, 100)
-    decided = sum(result.winner is not None for result in mirror) / len(mirror)
-    shots = sum(result.shot_share for result in mirror) / len(mirror)
-    yield under(f"... games decided, of {len(mirror)}", decided, show="{:.0%}".format)
-    yield under("... unit-rounds with a shot", shots, show="{:.0%}".format)
-    yield doctrine_against_greedy(reference)
 
 
 def move_times(scenario, games):
@@ -75,17 +69,3 @@ def move_times(scenario, games):
                 break
             battle.begin_round()
     return times
-
-
-def doctrine_against_greedy(scenario):
-    wins = Counter()
-    for seed in range(FIRST_SEED, FIRST_SEED + GAMES // 2):
-        for bots in (
-            {"North": "doctrine", "South": "greedy"},
-            {"North": "greedy", "South": "doctrine"},
-        ):
-            wins[bots.get(arena.fight(scenario, seed, bots=bots).winner)] += 1
-    ratio = wins["doctrine"] / max(wins["greedy"], 1)
-    work = f"doctrine against greedy, {GAMES} games, {wins[None]} drawn"
-    tally = f"{wins['doctrine']} wins", f"greedy: {wins['greedy']} wins"
-    return work, *tally, f"{ratio:.1f}x", "2x", "met" if ratio >= 2 else "MISSED"

@@ -15,6 +15,7 @@ import dogfights
 import geometry
 import installs
 import orbits
+import rivals
 import terrain
 from rich import box
 from rich.console import Console
@@ -25,6 +26,7 @@ SUITES = {
     "boards": boards,
     "terrain": terrain,
     "battles": battles,
+    "rivals": rivals,
     "commands": commands,
     "installs": installs,
     "orbits": orbits,

@@ -35,5 +35,10 @@ def under(work, ours, limit=None, show=seconds):
     return work, show(ours), "", "", *goal
 
 
+def at_least(work, share, target):
+    """A row for a share that should reach a target."""
+    return work, f"{share:.0%}", "", "", f"{target:.0%}", _verdict(share >= target)
+
+
 def _verdict(met):
     return "met" if met else "MISSED"

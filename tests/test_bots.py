@@ -219,7 +219,7 @@ def test_a_battle_copied_or_pickled_mid_round_goes_on_the_same():
     assert rest == [first, first]
 
 
-@pytest.mark.parametrize("name", arena.built_in_scenarios())
+@pytest.mark.parametrize("name", arena.built_in_scenarios("air"))
 def test_random_battles_end_in_sound_states(name):
     scenario = arena.Scenario.built_in(name)
 

@@ -135,9 +135,9 @@ def test_real_fighters_meet_over_a_real_board_by_name(tmp_path, capsys):
         CORPUS.glob("boards/**/*.board"), key=lambda file: abs(file.stat().st_size - 40_000)
     )
     write(tmp_path / "data/boards/Set" / board.name, board.read_bytes())
-    forces = "--blue", "2x Corsair CSR-V12", "--red", "sabre sb-29, Yun Y-2"
+    forces = "--blue", "2x Corsair CSR-V12", "--red", "sabre sb-29, Yùn Y-2"
     code, out, error = run(
         capsys, "battle", *forces, "--board", board.stem, "--megamek", tmp_path, "--json"
     )
     assert code == 0, error
-    assert designs(out) == [["Corsair CSR-V12"] * 2, ["Sabre SB-29", "Yùn Y-2"]]
+    assert designs(out) == [["Corsair CSR-V12"] * 2, ["Sabre SB-29", "Yun Y-2"]]

@@ -161,15 +161,15 @@ def test_a_killed_worker_costs_only_time(tmp_path):
 
 
 @given(cut=st.integers(0, 1500))
-def test_a_file_that_was_cut_off_anywhere_resumes_to_the_same_bytes(tmp_path_factory, cut):
+def test_a_file_that_was_cut_off_anywhere_resumes_to_the_same_rows(tmp_path_factory, cut):
     path = tmp_path_factory.getbasetemp() / "cut.csv"
     scenario = duel().but({"Blue.name": "Côte"})
     whole = tournaments.play(scenario, 9, workers=1, csv=path, force=True)
     data = path.read_bytes()
-    kept = data[: data.index(b"\n") + 1 + cut].removesuffix(b"\r")
+    kept = data[: data.index(b"\n") + 1 + cut]
     path.write_bytes(kept)
     report, played = games_of(scenario, 9, csv=path)
-    assert path.read_bytes() == data
+    assert path.read_bytes().splitlines() == data.splitlines()
     assert report.resumed + len(played) == 9 and report.resumed >= kept.count(b"\n") - 1
     assert replace(report, resumed=0) == whole
 

@@ -6,7 +6,7 @@ from boresight import air
 from boresight.arena.results import Result
 
 
-class UnitResult(msgspec.Struct, frozen=True):
+class UnitResult(msgspec.Struct, frozen=True, omit_defaults=True):
     """An aircraft at the end. If it was lost, `fate` says how, and `cause` sorts that."""
 
     name: str

@@ -57,7 +57,9 @@ def _losses(result: AirResult | DogfightResult, name: str) -> dict[str, int]:
         causes = Counter(u.cause for side in result.sides if side.name == name for u in side.units)
     else:
         units = (u for side in result.sides if side.name == name for u in side.units)
-        causes = Counter(f"{unit.status} by {unit.cause}" for unit in units if unit.cause)
+        causes = Counter(
+            f"{u.status.replace('gone', 'sent')} by {u.cause}" for u in units if u.cause
+        )
     return {cause: count for cause, count in causes.items() if cause}
 
 

@@ -1,17 +1,26 @@
 """Sending a schedule to another process, with the code of its bots inside it."""
 
+import io
+import marshal
 import pickle
 import sys
 import zlib
 from collections.abc import Iterable
 from importlib.metadata import version
-from types import ModuleType
+from types import CodeType, ModuleType
 
 import cloudpickle
 
 from boresight._base.errors import BoresightError
 from boresight._base.users_code import is_users_code
 from boresight.tournaments.schedule import Schedule
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, thing: object) -> object:
+        if isinstance(thing, CodeType):  # cloudpickle drops its file's name, which errors quote
+            return marshal.loads, (marshal.dumps(thing),)
+        return super().reducer_override(thing)
 
 
 def pack(schedule: Schedule) -> bytes:
@@ -26,14 +35,14 @@ def pack(schedule: Schedule) -> bytes:
                 f"a bot cannot be sent to the workers: {error}. Have its factory make that, or "
                 "play with one worker"
             ) from error
-    return version("boresight").encode() + b"\n" + zlib.compress(body, 1)
+    return _versions().encode() + b"\n" + zlib.compress(body, 1)
 
 
 def unpack(packed: bytes) -> Schedule:
     """The schedule that this Boresight has packed."""
     theirs, _, body = packed.partition(b"\n")
-    if theirs.decode() != (ours := version("boresight")):
-        raise BoresightError(f"a worker has Boresight {ours}. Install {theirs.decode()} there")
+    if theirs.decode() != _versions():
+        raise BoresightError(f"a worker has {_versions()}. Install {theirs.decode()} there")
     try:
         schedule: Schedule = pickle.loads(zlib.decompress(body))
     except Exception as error:
@@ -49,6 +58,10 @@ def is_users_module(module: object) -> bool:
     return isinstance(file, str) and file.endswith(".py") and is_users_code(file)
 
 
+def _versions() -> str:
+    return "Boresight {} on Python {}.{}".format(version("boresight"), *sys.version_info)
+
+
 def _dumps(schedule: Schedule, by_value: Iterable[ModuleType]) -> bytes:
     registered = cloudpickle.list_registry_pickle_by_value()
     known = [module for module in by_value if sys.modules.get(module.__name__) is module]
@@ -56,7 +69,8 @@ def _dumps(schedule: Schedule, by_value: Iterable[ModuleType]) -> bytes:
     for module in added:
         cloudpickle.register_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(schedule))
+        _Pickler(packed := io.BytesIO()).dump(schedule)
+        return packed.getvalue()
     finally:
         for module in added:
             cloudpickle.unregister_pickle_by_value(module)

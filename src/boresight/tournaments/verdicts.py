@@ -28,7 +28,8 @@ def compare(pair: Pair, turns: int, alpha: float) -> Comparison:
     score = f"ahead on {ahead:,} of {counted(seeds, 'seed')} and behind on {behind:,}"
     if p_value <= alpha:
         verdict = "better" if ahead > behind else "worse"
-        words = f"{rival} is {verdict} than {against}: {score} (p = {p_value:.2g})."
+        chance = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+        words = f"{rival} is {verdict} than {against}: {score} ({chance})."
     elif not seeds and pair.failed:
         verdict, words = "unsettled", f"No verdict on {rival} and {against}: games failed."
     elif statistics.is_even(ahead, behind) or (

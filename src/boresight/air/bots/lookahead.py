@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,8 +17,9 @@ from boresight.air.moves import Moves
 from boresight.air.salvos import Attack
 
 _NEIGHBOURS = 9  # the nearest aircraft, which are all that it plays out
-_FEWEST_TRIED, _MOST_TRIED = 2, 12
+_FEWEST_TRIED, _MOST_TRIED = 2, 40
 _MOVES_IN_A_THOUGHT = 4_000  # scoring this many takes about as long as setting out to score any
+_FIRE = 0.5  # thoughts, to work out a round's fire
 _ALTERNATIVES = 4
 _BOLD = {terms.ATTACK: 1.0, terms.THREAT: -0.7}  # added to doctrine's score, for a second opinion
 
@@ -25,7 +27,8 @@ _BOLD = {terms.ATTACK: 1.0, terms.THREAT: -0.7}  # added to doctrine's score, fo
 class Foresight(NamedTuple):
     """What `lookahead` cares for. A scenario's `params` override these."""
 
-    effort: float = 50.0  # thoughts for each move: about a millisecond for every two
+    effort: float = 40.0  # thoughts for each move: about a millisecond for every two
+    caution: float = 1.0  # harm that it suffers, as against harm that it does
     instinct: float = 0.2  # doctrine's own score
     next_round: float = 0.1  # the best that it could then do
     upset: float = 12.0
@@ -52,19 +55,20 @@ class Lookahead:
         assessment, flying = self._doctrine.assess(view, moves), _neighbourhood(view)
         waiting = [flying[id_] for id_ in view.waiting[1:] if id_ in flying]
         replies = [(c, candidates_for(view.sky, c)) for c in waiting if not c.out_of_control]
-        thoughts = sum(1 + len(theirs) / _MOVES_IN_A_THOUGHT for _, theirs in replies)
-        thoughts += 2 + len(moves) / _MOVES_IN_A_THOUGHT  # the fire, and its own next round
+        thoughts = _FIRE + sum(1 + len(theirs) / _MOVES_IN_A_THOUGHT for _, theirs in replies)
         count = min(max(int(self.foresight.effort / thoughts), _FEWEST_TRIED), _MOST_TRIED)
 
         tried = []
-        for _, (move, evade) in zip(range(count), _shortlist(moves, assessment), strict=False):
+        for move, evade in islice(_shortlist(moves, assessment), count):
             after = playout.after_move(flying, view.me, moves[move], evade)
             for craft, theirs in replies:
                 after = self._reply(view, after, craft, theirs)
-            scores = self._outcome(view, after) | self._for_itself(view, moves, assessment, move)
-            tried.append(Scored(move, sum(scores.values()), scores, evade))
-        tried.sort(key=lambda scored: -scored.score)
-        return self._doctrine.choose(view, moves, tried[:_ALTERNATIVES], assessment)
+            scores = self._fire(view, after) | self._for_itself(view, moves, assessment, move)
+            tried.append((Scored(move, sum(scores.values()), scores, evade), after))
+        tried.sort(key=lambda each: -each[0].score)
+        best = [self._with_next_round(view, *each) for each in tried[:_ALTERNATIVES]]
+        best.sort(key=lambda scored: -scored.score)
+        return self._doctrine.choose(view, moves, best, assessment)
 
     def fire(self, view: View) -> list[Attack]:
         """The salvo that does most harm: a light one may bring down a target that is flying low."""
@@ -79,22 +83,22 @@ class Lookahead:
         best = int(assessment.total.argmax())
         return playout.after_move(flying, craft, moves[best], bool(assessment.evade[best]))
 
-    def _outcome(self, view: View, flying: Flying) -> dict[str, float]:
+    def _fire(self, view: View, flying: Flying) -> dict[str, float]:
         """The terms for the whole side, once all have moved."""
         done, suffered = playout.exchange_of_fire(view.sky, flying, view.me.side, self._stakes)
+        return {"attack": done, "threat": -self.foresight.caution * suffered}
+
+    def _with_next_round(self, view: View, scored: Scored, flying: Flying) -> Scored:
+        """A move's score with a term for the best that the aircraft could do after it."""
         prospect = 0.0
         if self.foresight.next_round and view.me.id in flying and view.round < view.rounds:
             later = playout.next_round(flying)
             me = later[view.me.id]
-            then = self._doctrine.assess(
-                view.supposing(me, later.values()), candidates_for(view.sky, me)
-            )
-            prospect = float(then.terms[: terms.POSITION].sum(axis=0).max())
-        return {
-            "attack": done,
-            "threat": -suffered,
-            "next round": self.foresight.next_round * prospect,
-        }
+            moves = candidates_for(view.sky, me)
+            then = self._doctrine.assess(view.supposing(me, later.values()), moves)
+            prospect = self.foresight.next_round * then.terms[: terms.POSITION].sum(axis=0).max()
+        scores = {**scored.terms, "next round": float(prospect)}
+        return scored._replace(score=sum(scores.values()), terms=scores)
 
     def _for_itself(
         self, view: View, moves: Moves, assessment: Assessment, move: int
