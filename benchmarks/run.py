@@ -15,6 +15,7 @@ import dogfights
 import geometry
 import installs
 import orbits
+import rivals
 import terrain
 import training
 from rich import box
@@ -26,6 +27,7 @@ SUITES = {
     "boards": boards,
     "terrain": terrain,
     "battles": battles,
+    "rivals": rivals,
     "commands": commands,
     "installs": installs,
     "orbits": orbits,
