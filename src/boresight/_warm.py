@@ -11,12 +11,12 @@ from boresight.envs import AirPolicy, cockpit
 
 def run_every_kernel() -> None:
     """Make one small call of each search and batch."""
-    arena.fight(dataclasses.replace(arena.AirScenario.built_in("valley"), rounds=1))
+    valley = dataclasses.replace(arena.AirScenario.built_in("valley"), rounds=1)
+    arena.fight(valley)
+    arena.fight(valley, bots={"Blue": AirPolicy(lambda seen, mask: 0)})
     orbit.warm_up()
     dogfight.warm_up()
     cockpit.warm_up()
-    valley = dataclasses.replace(arena.AirScenario.built_in("valley"), rounds=1)
-    arena.fight(valley, bots={"Blue": AirPolicy(lambda seen, mask: 0)})
     board, venue = Board(1, 1), air.Venue.LOW_ALTITUDE
     hexes.shortest_path([[1]], (0, 0), (0, 0))
     ground.route(board, (0, 0), (0, 0), "mek")

@@ -38,12 +38,12 @@ class AirEnv(Episodes[AirGame], gymnasium.Env[Observation, np.int64]):
         self.scenario = episodes.scenario_of(scenario, AirScenario)
         self.shaping, self.record = episodes.checked_shaping(shaping), record
         self.render_mode = episodes.checked_render_mode(render_mode)
-        sides = [force.name for force in self.scenario.forces]
+        sides = self.scenario.sides
         self.side, bots = episodes.one_against_all(sides, side, opponent)
         self._entrants = opponents(self.scenario, [self.side], bots, modules or {})
         aircraft = enumerate(self.scenario.aircraft)
         self._crew = [number for number, craft in aircraft if sides[craft.side] == self.side]
-        self._flown, self._lead = self._crew[0], 0.0
+        self._flown = self._crew[0]
         self.observation_space = episodes.unit_box(FIELDS)
         self.action_space = self._actions = LegalActions()
 
@@ -53,24 +53,23 @@ class AirEnv(Episodes[AirGame], gymnasium.Env[Observation, np.int64]):
         super().reset(seed=(seed := episodes.checked_seed(seed)))
         seed = episodes.battle_seed(seed, self.np_random)
         self._game = game = AirGame(self.scenario, self._entrants, seed, self.record)
-        self._lead = (standing := game.standing(self._crew)).lead
-        return self._look(game, standing)
+        return self._look(game)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         (game := self._running()).move(action)
-        now = game.standing(self._crew)
-        reward, self._lead = now.outcome + self.shaping * (now.lead - self._lead), now.lead
-        seen, info = self._look(game, now)
-        return seen, reward, now.terminated, now.truncated, info
+        before, (seen, info) = self._standing, self._look(game)
+        now = self._standing
+        return seen, now.reward(before, self.shaping), now.terminated, now.truncated, info
 
     def action_masks(self) -> Mask:
         """Which actions are legal now."""
         return self._started().mask(self._flown)
 
-    def _look(self, game: AirGame, standing: Standing) -> tuple[Observation, Info]:
+    def _look(self, game: AirGame) -> tuple[Observation, Info]:
+        (self._standing,) = game.standings([self._crew])
         self._flown = game.mover.id if game.mover else self._flown
         self._actions.legal = mask = self.action_masks()
-        info = _info(game, self._flown, standing) | {"action_mask": mask.astype(np.int8)}
+        info = _info(game, self._flown, self._standing) | {"action_mask": mask.astype(np.int8)}
         return game.observe(self._flown), info
 
 
@@ -96,7 +95,7 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         self.scenario = episodes.scenario_of(scenario, AirScenario)
         self.shaping, self.record = episodes.checked_shaping(shaping), record
         self.render_mode = episodes.checked_render_mode(render_mode)
-        sides = [force.name for force in self.scenario.forces]
+        sides = self.scenario.sides
         flown = episodes.sides_left(sides, bots or {})
         self._entrants = opponents(self.scenario, flown, bots or {}, modules or {})
         side_of = [sides[craft.side] for craft in self.scenario.aircraft]
@@ -107,7 +106,6 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         self._actions = {agent: LegalActions() for agent in self._ids}
         self.action_spaces = dict(self._actions)
         self._rng = np.random.default_rng()
-        self._leads: dict[str, float] = {}
 
     def observation_space(self, agent: str) -> spaces.Space[Info]:
         return self.observation_spaces[agent]
@@ -124,7 +122,7 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         vars(self).pop("_skip_agent_selection", None)  # PettingZoo's note of whose turn was next
         self.rewards, self.terminations, self.truncations, self.infos = {}, {}, {}, {}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._leads = {agent: game.standing([id_]).lead for agent, id_ in self._ids.items()}
+        self._standings = self._standings_in(game)
         self._take_stock(game)
 
     def observe(self, agent: str) -> Info:
@@ -147,16 +145,20 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         self._take_stock(game)
 
     def _take_stock(self, game: AirGame) -> None:
-        for agent in self.agents:
-            now = game.standing([self._ids[agent]])
-            self.rewards[agent] = now.outcome + self.shaping * (now.lead - self._leads[agent])
+        before, self._standings = self._standings, self._standings_in(game)
+        for agent, now in self._standings.items():
+            self.rewards[agent] = now.reward(before[agent], self.shaping)
             self.terminations[agent], self.truncations[agent] = now.terminated, now.truncated
-            self._leads[agent], self.infos[agent] = now.lead, _info(game, self._ids[agent], now)
+            self.infos[agent] = _info(game, self._ids[agent], now)
         self._accumulate_rewards()
         if game.mover:
             self.agent_selection = self._names[game.mover.id]
             self._actions[self.agent_selection].legal = self.action_masks()
         self._deads_step_first()
+
+    def _standings_in(self, game: AirGame) -> dict[str, Standing]:
+        standings = game.standings([self._ids[agent]] for agent in self.agents)
+        return dict(zip(self.agents, standings, strict=True))
 
 
 def _observation_space() -> spaces.Space[Info]:

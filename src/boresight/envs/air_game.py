@@ -1,10 +1,11 @@
 """An air battle that waits for an action whenever the move falls to an agent."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from statistics import fmean
 from typing import Any, NamedTuple
 
+from boresight._base.errors import BoresightError
 from boresight.air import Aircraft
 from boresight.air.bots import View
 from boresight.air.match import play_on, take_move
@@ -25,14 +26,17 @@ class Standing(NamedTuple):
     terminated: bool
     truncated: bool
 
+    def reward(self, before: "Standing", shaping: float) -> float:
+        return self.outcome + shaping * (self.lead - before.lead)
+
 
 def opponents(
     scenario: AirScenario, flown: Collection[str], bots: Bots, modules: Modules
 ) -> list[Entrant | None]:
     """Each side's bot, or None for those that agents fly."""
     entrants = line_up(scenario, {**bots, **dict.fromkeys(flown)}, modules)
-    pairs = zip(scenario.forces, entrants, strict=True)
-    return [None if force.name in flown else entrant for force, entrant in pairs]
+    pairs = zip(scenario.sides, entrants, strict=True)
+    return [None if side in flown else entrant for side, entrant in pairs]
 
 
 class AirGame:
@@ -68,20 +72,19 @@ class AirGame:
         del self._offer
         self._play_on()
 
-    def standing(self, crew: Sequence[int]) -> Standing:
-        """The standing of an agent that flies these aircraft."""
+    def standings(self, crews: Iterable[Sequence[int]]) -> Iterator[Standing]:
+        """The standing of each agent, from the aircraft that it flies."""
         aircraft, verdict = self.battle.aircraft, self.battle.verdict
-        side, lost = aircraft[crew[0]].side, all(aircraft[each].lost for each in crew)
-        ours = fmean([_health(craft) for craft in aircraft if craft.side == side])
-        theirs = fmean([_health(craft) for craft in aircraft if craft.side != side])
         winner = NOBODY if verdict is None or verdict.winner is None else verdict.winner
-        outcome = terms.outcome(side, winner, lost, all(craft.lost for craft in aircraft))
-        terminated = lost or winner != NOBODY
-        return Standing(ours - theirs, outcome, terminated, verdict is not None and not terminated)
+        leads, all_lost = _leads(aircraft), all(craft.lost for craft in aircraft)
+        for crew in crews:
+            side, lost = aircraft[crew[0]].side, all(aircraft[each].lost for each in crew)
+            outcome, done = terms.outcome(side, winner, lost, all_lost), lost or winner != NOBODY
+            yield Standing(leads[side], outcome, done, verdict is not None and not done)
 
     def result(self) -> AirResult:
-        self._play_on()  # a bot that raised may have left it short of a verdict
-        assert self.battle.verdict is not None
+        if self.battle.verdict is None:
+            raise BoresightError("a bot failed, so this battle has no verdict. Call `reset`")
         return result_of(self.battle, self.battle.verdict, self._names)
 
     def replay(self) -> AirReplay | None:
@@ -108,6 +111,18 @@ class AirGame:
     def __getstate__(self) -> dict[str, Any]:
         # The offer holds megabytes of search, and is quicker to make again than to copy.
         return {name: value for name, value in vars(self).items() if name != "_offer"}
+
+
+def _leads(aircraft: Sequence[Aircraft]) -> dict[int, float]:
+    """For each side, the mean health of its aircraft less that of all the others."""
+    sides = defaultdict[int, list[float]](list)
+    for craft in aircraft:
+        sides[craft.side].append(_health(craft))
+    total = sum(map(sum, sides.values()))
+    return {
+        side: sum(own) / len(own) - (total - sum(own)) / (len(aircraft) - len(own))
+        for side, own in sides.items()
+    }
 
 
 def _health(craft: Aircraft) -> float:

@@ -34,8 +34,10 @@ class _OneFight(Episodes[DogfightGame]):
     _sortie: Sortie
 
     def _begin(self, seed: int) -> DogfightGame:
-        game = self._game
-        self._game = game.again(seed) if game else DogfightGame(self._sortie, [seed], self.record)
+        if self._game is None or self.record or self._game.recorder:
+            self._game = DogfightGame(self._sortie, [seed], self.record)
+        else:
+            self._game.fights.reset(0, seed)  # much quicker than laying a fight out again
         return self._game
 
 
@@ -90,7 +92,7 @@ class DogfightParallelEnv(_OneFight, ParallelEnv[str, Observation, Array]):
         render_mode: str | None = None,
     ) -> None:
         loaded = episodes.scenario_of(scenario, DogfightScenario)
-        flown = episodes.sides_left([side.name for side in loaded.mission.sides], bots or {})
+        flown = episodes.sides_left(loaded.sides, bots or {})
         craft = fighters(loaded.mission, *flown)
         self._sortie = plan(loaded, craft, bots or {}, modules or {}, steps_per_action, shaping)
         self.record, self.render_mode = record, episodes.checked_render_mode(render_mode)
@@ -216,7 +218,6 @@ def _alone(
     shaping: float,
 ) -> Sortie:
     loaded = episodes.scenario_of(scenario, DogfightScenario)
-    sides = [each.name for each in loaded.mission.sides]
-    side, bots = episodes.one_against_all(sides, side, opponent)
+    side, bots = episodes.one_against_all(loaded.sides, side, opponent)
     craft = fighters(loaded.mission, side)[:1]
     return plan(loaded, craft, bots, modules or {}, steps_per_action, shaping)

@@ -59,17 +59,10 @@ class DogfightGame:
 
     def __init__(self, sortie: Sortie, seeds: Sequence[int], record: bool = False) -> None:
         self.sortie, mission, title = sortie, sortie.scenario.mission, sortie.scenario.title
-        self._recorder = DogfightRecorder(mission, seeds[0], title) if record else None
-        self.fights = self._recorder.fights if self._recorder else Fights(mission, seeds)
+        self.recorder = DogfightRecorder(mission, seeds[0], title) if record else None
+        self.fights = self.recorder.fights if self.recorder else Fights(mission, seeds)
         self._scores = blank(cockpit.Score, len(seeds), len(sortie.craft))
         self.over = False
-
-    def again(self, seed: int) -> "DogfightGame":
-        """A game of one fight from this seed: this one if it can be, as laying out is slow."""
-        if self._recorder:
-            return DogfightGame(self.sortie, [seed], record=True)
-        self.fights.reset(0, seed)
-        return self
 
     def fly(self, actions: cockpit.Actions) -> None:
         """Obey `actions[fight, agent]` for one interval. If they are refused, nothing changes."""
@@ -109,7 +102,7 @@ class DogfightGame:
 
     def replay(self) -> DogfightReplay | None:
         self.result()
-        return self._recorder.replay() if self._recorder else None
+        return self.recorder.replay() if self.recorder else None
 
     def describe(self) -> str:
         fights = self.fights
@@ -121,4 +114,4 @@ class DogfightGame:
         return "\n".join((f"{fights.seconds[0]:.1f} s", *lines))
 
     def _step(self, steps: int) -> None:
-        (self._recorder or self.fights).step(steps)
+        (self.recorder or self.fights).step(steps)
