@@ -102,7 +102,8 @@ def common_shape(columns: tuple[Column, ...], each: int = 1) -> tuple[int, ...]:
     """The shape that the columns broadcast to, refused if it makes too many answers."""
     shapes = [column.values.shape[:-1] for column in columns]
     try:
-        common = np.broadcast_shapes(*shapes)
+        different = {*shapes} - {()}  # mostly there is one, and NumPy takes microseconds to say so
+        common = np.broadcast_shapes(*different) if len(different) > 1 else max(shapes)
     except ValueError:
         named = ", ".join(f"{c.name} {shape}" for c, shape in zip(columns, shapes, strict=True))
         raise BoresightError(f"these do not broadcast together: {named}") from None

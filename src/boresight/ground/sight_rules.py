@@ -113,14 +113,15 @@ def modifier(tally: Tally) -> int:
 
 
 @rule
-def _walk(table: Any, a: _End, b: _End, ahead: int, wanted: int) -> Tally:
+def _walk(table: Any, a: _End, b: _End, course: lines.Course, wanted: int) -> Tally:
     """Tally a line. `wanted` has a bit each for a divided line's left, right and shared hexes."""
     tally, place = Tally(0, 0, 0, False, False, False, (-1, -1)), 0
-    cell = lines.next_on_line(a.cell, b.cell, ahead, a.cell)
+    cell, miss = lines.next_on_line(course, a.cell, 0)
     while cell != b.cell and not tally.blocked:
         if wanted >> place & 1:
             tally = _add(tally, table, cell, a, b)
-        cell, place = lines.next_on_line(a.cell, b.cell, ahead, cell), place + 1 if place < 2 else 0
+        cell, miss = lines.next_on_line(course, cell, miss)
+        place = place + 1 if place < 2 else 0
     return tally
 
 
@@ -136,12 +137,11 @@ def look(
     through_surface = (a.submerged and b.dry) or (b.submerged and a.dry)
     if through_surface or attacker == target:
         return Tally(0, 0, 0, False, False, through_surface, attacker if a.submerged else target)
-    ahead, divided = lines.heading(attacker, target)
-    sides = _LEFT | _RIGHT
-    if divided:
+    course, sides = lines.course_of(attacker, target), _LEFT | _RIGHT
+    if course.divided:
         # Each side is scored without the shared hexes, so this is not always the worse for the
         # attacker. That is how MegaMek does it.
-        left, right = _walk(table, a, b, ahead, _LEFT), _walk(table, a, b, ahead, _RIGHT)
+        left, right = _walk(table, a, b, course, _LEFT), _walk(table, a, b, course, _RIGHT)
         lead = modifier(left) - modifier(right)
         sides = _LEFT if lead > 0 or (lead == 0 and left.attacker_cover) else _RIGHT
-    return _walk(table, a, b, ahead, sides | _SHARED)
+    return _walk(table, a, b, course, sides | _SHARED)

@@ -170,20 +170,21 @@ def _side_struck(out: Ints, position: Ints, facing: Ints, other: Ints) -> None:
 def _measure_line(out: Ints, a: Ints, b: Ints) -> None:
     for i in range(len(out) // 2):
         start, end = cell_at(a, i), cell_at(b, i)
-        ahead, divided = lines.heading(start, end)
+        course, miss = lines.course_of(start, end), 0
         cell, length = start, 1
         while cell != end:
-            cell, length = lines.next_on_line(start, end, ahead, cell), length + 1
-        out[2 * i], out[2 * i + 1] = length, divided
+            cell, miss = lines.next_on_line(course, cell, miss)
+            length += 1
+        out[2 * i], out[2 * i + 1] = length, course.divided
 
 
 @kernel
 def _walk_line(out: Ints, length: int, a: Ints, b: Ints) -> None:
     for i in range(len(out) // (2 * length)):
         start, end = cell_at(a, i), cell_at(b, i)
-        ahead, _ = lines.heading(start, end)
+        course, miss = lines.course_of(start, end), 0
         cell = start
         for step in range(i * length, (i + 1) * length):
             out[2 * step], out[2 * step + 1] = cell
             if cell != end:
-                cell = lines.next_on_line(start, end, ahead, cell)
+                cell, miss = lines.next_on_line(course, cell, miss)

@@ -159,11 +159,11 @@ class Coords(_XY):
         """Every hex that the straight line to the other hex touches, both ends included."""
         end = Coords.of(other)
         whole(self.distance(end), "a line's length", high=limits.HEXES // 2)
-        ahead, divided = lines.heading(self, end)
-        hexes = [self]
+        course, hexes, miss = lines.course_of(self, end), [self], 0
         while hexes[-1] != end:
-            hexes.append(Coords(*lines.next_on_line(self, end, ahead, hexes[-1])))
-        return Line(tuple(hexes), divided)
+            cell, miss = lines.next_on_line(course, hexes[-1], miss)
+            hexes.append(Coords(*cell))
+        return Line(tuple(hexes), course.divided)
 
 
 class Line(NamedTuple):

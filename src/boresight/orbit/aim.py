@@ -14,6 +14,8 @@ from boresight._base.reals import positive, real
 from boresight._base.vectors import ORIGIN, Vector, across, blend, cross, dot, read, scaled, unit
 from boresight.orbit import rules
 
+__all__ = ["Aim", "Miss", "Shot", "direction", "least_speed", "speed", "spot"]
+
 _HIT_WITHIN = 1e-6  # of the farther of muzzle and target
 _SAME = 1e-9
 

@@ -131,17 +131,43 @@ def _elements(results: Columns, columns: Columns) -> None:
 @kernel
 def _propagate(results: Columns, columns: Columns) -> None:
     x, y, z, vx, vy, vz = results
+    mu, work = columns[6], np.empty((8, len(x)))
+    momentum, binding, e, periapsis, time = work[0], work[1], work[2], work[3], work[4]
+    mean, gap, anomaly = work[5], work[6], work[7]
+    _set_out(results, columns, (momentum, binding, e, periapsis, time))
+    # As in `_solve_kepler`, every row is first taken for an ellipse, in loops that vectorise.
+    for i in range(len(x)):
+        mean[i], gap[i], _ = kepler.on_ellipse(mu[i], binding[i], periapsis[i], time[i])
+    for i in range(len(x)):
+        anomaly[i] = kepler.first_guess(mean[i], e[i], gap[i])
+    for i in range(len(x)):
+        anomaly[i] = kepler.polished(anomaly[i], mean[i], e[i], gap[i]) / math.sqrt(binding[i])
+    for i in range(len(x)):
+        s, state = anomaly[i], (_NOWHERE, _NOWHERE)
+        if not math.isnan(time[i]):
+            if not (binding[i] > 0.0 and kepler.is_round_enough(mean[i], gap[i])):
+                s = kepler.anomaly_after(mu[i], binding[i], periapsis[i], e[i], time[i])
+            flat = rules.plane_state_at(mu[i], momentum[i], binding[i], e[i], periapsis[i], s)
+            state = rules.in_space(flat, (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]))
+        (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]) = state
+
+
+@rule
+def _set_out(axes: Columns, columns: Columns, numbers: Columns) -> None:
+    """Write each orbit's axes and numbers, with a time of NaN where there is no orbit."""
+    (x, y, z, vx, vy, vz), (momentum, binding, e, periapsis, time) = axes, numbers
     known = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), 1.0  # any launch will do to begin with
     orbit = rules.orbit_of(*known)
     frame = rules.frame_of(orbit)
     for i, t in enumerate(columns[-1]):
-        launch, state = _launch(columns, i), (_NOWHERE, _NOWHERE)
-        if rules.can_fly(*launch) and abs(t) <= MAGNITUDE:
-            if launch != known:  # many times along one orbit work it out only once
-                known, orbit = launch, rules.orbit_of(*launch)
-                frame = rules.frame_of(orbit)
-            state = rules.state_in(orbit, frame, t)
-        (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]) = state
+        launch = _launch(columns, i)
+        flies = rules.can_fly(*launch) and abs(t) <= MAGNITUDE
+        if flies and launch != known:  # many times along one orbit work it out only once
+            known, orbit = launch, rules.orbit_of(*launch)
+            frame = rules.frame_of(orbit)
+        _, _, _, momentum[i], binding[i], e[i], periapsis[i], _, _ = orbit
+        time[i] = frame[0] + t if flies else math.nan
+        (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]) = frame[1]
 
 
 @kernel

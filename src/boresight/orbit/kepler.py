@@ -90,17 +90,31 @@ def polished(guess: float, mean: float, e: float, gap: float) -> float:
 
 
 @rule
+def on_ellipse(
+    mu: float, binding: float, periapsis: float, time: float
+) -> tuple[float, float, float]:
+    """The mean anomaly, 1 - e and the time since periapsis, less any whole laps."""
+    motion = binding * math.sqrt(binding) / mu
+    mean = time * motion
+    if abs(mean) > math.pi:
+        mean = within_half_lap(mean)
+        time = mean / motion
+    return mean, binding * periapsis / mu, time
+
+
+@rule
+def is_round_enough(mean: float, gap: float) -> bool:
+    """Whether the ellipse's own equation still has digits to work with. NaN is not."""
+    return gap + abs(mean) > 1e-12
+
+
+@rule
 def anomaly_after(mu: float, binding: float, periapsis: float, e: float, time: float) -> float:
     """The universal anomaly at a time since periapsis, less any whole laps."""
     if binding > 0.0:
-        rate = math.sqrt(binding)
-        motion = binding * rate / mu
-        mean, gap = time * motion, binding * periapsis / mu
-        if abs(mean) > math.pi:
-            mean = within_half_lap(mean)
-            time = mean / motion
-        if gap + abs(mean) > 1e-12:
-            return polished(first_guess(mean, e, gap), mean, e, gap) / rate
+        mean, gap, time = on_ellipse(mu, binding, periapsis, time)
+        if is_round_enough(mean, gap):
+            return polished(first_guess(mean, e, gap), mean, e, gap) / math.sqrt(binding)
     if time == 0.0:
         return 0.0
     return math.copysign(_open_anomaly(binding, periapsis, mu * e, abs(time)), time)

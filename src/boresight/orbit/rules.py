@@ -117,7 +117,16 @@ def axes(orbit: Orbit, start: float) -> tuple[Vector, Vector]:
 def plane_state(orbit: Orbit, time: float) -> tuple[float, float, float, float]:
     """Position and velocity along the `axes`, at a time since periapsis."""
     mu, _, _, momentum, binding, e, periapsis, _, _ = orbit
-    g1, g2, _ = universal(binding, anomaly_after(mu, binding, periapsis, e, time))
+    s = anomaly_after(mu, binding, periapsis, e, time)
+    return plane_state_at(mu, momentum, binding, e, periapsis, s)
+
+
+@rule
+def plane_state_at(
+    mu: float, momentum: float, binding: float, e: float, periapsis: float, s: float
+) -> tuple[float, float, float, float]:
+    """The same, at a universal anomaly."""
+    g1, g2, _ = universal(binding, s)
     pace = 1.0 / max(periapsis + mu * e * g2, 1e-150)
     return (
         periapsis - mu * g2,
@@ -135,18 +144,18 @@ def frame_of(orbit: Orbit) -> tuple[float, tuple[Vector, Vector]]:
 
 
 @rule
-def state_in(
-    orbit: Orbit, frame: tuple[float, tuple[Vector, Vector]], time: float
+def in_space(
+    state: tuple[float, float, float, float], first: Vector, second: Vector
 ) -> tuple[Vector, Vector]:
-    """Position and velocity at a time since the launch."""
-    launched, (first, second) = frame
-    x, y, vx, vy = plane_state(orbit, launched + time)
+    """Position and velocity, from those along the `axes`."""
+    x, y, vx, vy = state
     return blend(first, x, second, y), blend(first, vx, second, vy)
 
 
 def state_at(orbit: Orbit, time: float) -> tuple[Vector, Vector]:
-    """`state_in`, for a single time."""
-    return state_in(orbit, frame_of(orbit), time)
+    """Position and velocity at a time since the launch."""
+    launched, (first, second) = frame_of(orbit)
+    return in_space(plane_state(orbit, launched + time), first, second)
 
 
 @rule
