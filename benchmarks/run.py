@@ -13,6 +13,7 @@ import boards
 import commands
 import dogfights
 import geometry
+import growth
 import installs
 import orbits
 import rivals
@@ -28,6 +29,7 @@ SUITES = {
     "battles": battles,
     "rivals": rivals,
     "commands": commands,
+    "growth": growth,
     "installs": installs,
     "orbits": orbits,
     "dogfights": dogfights,

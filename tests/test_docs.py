@@ -1,9 +1,11 @@
 """Runs every example in the manual and in the docstrings."""
 
 import doctest
+import functools
 import importlib
 import pkgutil
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -40,7 +42,23 @@ def test_a_pages_examples_run_in_order_and_its_links_lead_somewhere(page, tmp_pa
 
 def test_docstring_examples():
     found = pkgutil.walk_packages(boresight.__path__, "boresight.")
-    modules = [importlib.import_module(m.name) for m in found if not m.name.endswith("__main__")]
+    names = [each.name for each in found if not re.search("__main__|hook-", each.name)]
+    modules = map(importlib.import_module, names)
     results = [doctest.testmod(module) for module in modules]
     assert sum(result.attempted for result in results) > 0
     assert not any(result.failed for result in results)
+
+
+def test_the_api_reference_is_up_to_date():
+    maker = runpy.run_path(str(ROOT / "docs/make_api.py"))
+    assert maker["page"]() == maker["PAGE"].read_text("utf-8"), "run docs/make_api.py"
+
+
+def test_each_of_the_originals_names_leads_somewhere():
+    names = re.findall(r"`([a-z]+)\.([\w.]+)`", (ROOT / "docs/names.md").read_text("utf-8"))
+    ours = [name for name in names if name[0] not in ("conicpath", "math", "scene")]
+    assert len(ours) > 60
+    for package, path in ours:
+        *holders, last = path.split(".")
+        holder = functools.reduce(getattr, holders, importlib.import_module(f"boresight.{package}"))
+        assert hasattr(holder, last) or last in holder.__annotations__, path
