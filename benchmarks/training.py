@@ -1,8 +1,10 @@
-"""The training environments, by CPU time, with their resets included."""
+"""The environments, by CPU time with their resets. PyFlyt is timed if it installs."""
 
 import itertools
+import re
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -11,7 +13,8 @@ from timing import under, versus
 
 from boresight import arena, envs
 
-PYFLYT = "PyFlyt (stated, not measured)", 1 / 874
+PYFLYT = "PyFlyt==0.29.0", "numpy<2"
+PYFLYT_STATED = 1 / 874
 EXAMPLE = Path(__file__).parent.parent / "examples" / "learn_dogfight.py"
 ONE_ON_ONE = """
 sides = [
@@ -22,12 +25,14 @@ sides = [
 
 
 def rows():
-    yield versus("PettingZoo dogfight, 1v1, a craft-step", least(parallel, 1), *PYFLYT, 50)
-    yield versus("... an agent's action of 3 steps", least(parallel, 3), *PYFLYT)
+    peer = pyflyt()
+    yield versus("PettingZoo dogfight, 1v1, a craft-step", least(parallel, 1), *peer, 50)
+    yield versus("... an agent's action of 3 steps", least(parallel, 3), *peer)
     yield under("air, 1v1 against doctrine, a decision", least(air, "doctrine"), 1 / 500)
     yield under("... against greedy", least(air, "greedy"), 1 / 500)
     yield under("vector dogfight, 1,024 duels, an action of 3 steps", least(vector, 1024), 1e-6)
-    yield under("... 256 duels", least(vector, 256))
+    yield under("... of 1 step", least(vector, 1024, 1), 1e-6)
+    yield under("... 256 duels, of 3 steps", least(vector, 256))
     yield from learning()
 
 
@@ -39,6 +44,18 @@ def least(work, *arguments):
         count = work(*arguments)
         times.append((time.process_time() - started) / count)
     return min(times)
+
+
+def pyflyt():
+    with tempfile.TemporaryDirectory() as folder:
+        python = Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python")
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        install = [python, "-m", "pip", "install", "--only-binary", "pybullet", *PYFLYT]
+        if subprocess.run(install, capture_output=True).returncode:
+            return "PyFlyt (stated, not measured)", PYFLYT_STATED
+        script = Path(__file__).with_name("time_pyflyt.py")
+        printed = subprocess.check_output([python, script], text=True)
+        return "PyFlyt", float(re.search(r"seconds: (\S+)", printed)[1])
 
 
 def parallel(steps_per_action):
@@ -65,8 +82,9 @@ def air(opponent, decisions=1_000):
     return decisions
 
 
-def vector(count, steps=2_000):
-    env, actions = envs.DogfightVectorEnv(count, "duel"), random_actions(13, count)
+def vector(count, steps_per_action=3, steps=2_000):
+    env = envs.DogfightVectorEnv(count, "duel", steps_per_action=steps_per_action)
+    actions = random_actions(13, count)
     env.reset(seed=0)
     for step in range(steps):
         env.step(actions[step % len(actions)])

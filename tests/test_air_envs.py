@@ -178,9 +178,9 @@ def test_any_side_names_make_different_agents():
 
 
 def test_an_opponent_that_fails_is_named_and_leaves_no_verdict():
-    env = envs.AirEnv(scenario(AVOCET, AVOCET), lambda view, moves: 1 // (view.round < 3) - 1)
+    env = envs.AirEnv(scenario(AVOCET, AVOCET), lambda view, moves: 1 // (view.round < 2) - 1)
     env.reset(seed=0)
-    with pytest.raises(BoresightError, match=r"round 3, Red's bot.*ZeroDivisionError"):
+    with pytest.raises(BoresightError, match=r"round 2, Red's bot.*ZeroDivisionError"):
         for _ in range(4):
             env.step(0)
     with pytest.raises(BoresightError, match="no verdict"):
