@@ -11,6 +11,7 @@ PAGE = Path(__file__).with_name("api.md")
 MODULES = """
     boresight hexes hexes.batch board posture air air.batch air.bots ground ground.batch bridges
     bridges.batch dogfight dogfight.batch orbit orbit.aim orbit.batch megamek arena tournaments view
+    envs
 """.split()
 HEADING = """# API reference
 

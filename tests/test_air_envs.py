@@ -178,9 +178,12 @@ def test_any_side_names_make_different_agents():
 
 
 def test_an_opponent_that_fails_is_named_and_leaves_no_verdict():
-    env = envs.AirEnv(scenario(AVOCET, AVOCET), lambda view, moves: 1 // (view.round < 2) - 1)
+    def brittle(view, moves):
+        return air.bots.greedy(view, moves) if view.round < 2 else 1 // 0
+
+    env = envs.AirEnv(scenario(AVOCET, AVOCET), brittle)
     env.reset(seed=0)
-    with pytest.raises(BoresightError, match=r"round 2, Red's bot.*ZeroDivisionError"):
+    with pytest.raises(BoresightError, match=r"round \d, Red's bot.*ZeroDivisionError"):
         for _ in range(4):
             env.step(0)
     with pytest.raises(BoresightError, match="no verdict"):

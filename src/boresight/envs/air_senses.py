@@ -1,5 +1,6 @@
 """What an air policy observes."""
 
+import cmath
 import math
 
 import numpy as np
@@ -81,7 +82,7 @@ def _other(view: View, craft: Aircraft) -> tuple[float, ...]:
 
 
 def _heading(hexsides: int) -> complex:
-    return complex(math.cos(hexsides * math.pi / 3), math.sin(hexsides * math.pi / 3))
+    return cmath.rect(1, hexsides * math.pi / 3)
 
 
 def _health(craft: Aircraft) -> tuple[float, float]:
