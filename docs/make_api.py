@@ -8,17 +8,36 @@ import inspect
 from pathlib import Path
 
 PAGE = Path(__file__).with_name("api.md")
-MODULES = """
-    boresight hexes hexes.batch board posture air air.batch air.bots ground ground.batch bridges
-    bridges.batch dogfight dogfight.batch orbit orbit.aim orbit.batch megamek arena tournaments view
-""".split()
+MODULES = [
+    "boresight",
+    "hexes",
+    "hexes.batch",
+    "board",
+    "posture",
+    "air",
+    "air.batch",
+    "air.bots",
+    "ground",
+    "ground.batch",
+    "bridges",
+    "bridges.batch",
+    "dogfight",
+    "dogfight.batch",
+    "orbit",
+    "orbit.aim",
+    "orbit.batch",
+    "megamek",
+    "arena",
+    "tournaments",
+    "view",
+]
 HEADING = """# API reference
 
 Every public name, with the first words of its docstring; `help()` has the rest, and the types.
 `python docs/make_api.py` writes this page.
 
-- Arrays over a board are indexed `[y, x]`. A batch of hexes is `(..., 2)`, and of vectors `(..., 3)`.
-  A `batch` module mirrors its package, and broadcasts as NumPy does.
+- Arrays over a board are indexed `[y, x]`. A batch of hexes is `(..., 2)`, and of vectors
+  `(..., 3)`. A `batch` module mirrors its package, and broadcasts as NumPy does.
 - Where an enum member is wanted, its name will do, in any letter case.
 - A "no" from the rules is a value, with a `reason`. Bad input raises `BoresightError`.
 """

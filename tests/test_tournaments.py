@@ -136,13 +136,12 @@ def unlucky(force, params, rng):
 def test_a_bot_that_raises_hangs_or_dies_fails_only_its_own_games(workers, caplog):
     troubles = {2: "raise", 3: "hang"} | ({4: "die"} if workers > 1 else {})
     bots = [Entrant(unlucky, {"troubles": troubles}, "unlucky"), lambda view, moves: 0]
-    games_of(air(), 1, bots=bots)  # so that no compiling is counted against the timeout
-    report, _ = games_of(air(), 5, bots=bots, swap=False, workers=workers, timeout=4)
+    report, _ = games_of(air(), 5, bots=bots, swap=False, workers=workers, timeout=2)
     failures = {game.seed: game for game in report.failures}
     assert list(failures) == list(troubles)
     assert report.failed + report.draws + sum(report.wins.values()) == 5
     assert "ZeroDivisionError" in failures[2].error and "1 // 0" in failures[2].traceback
-    assert "stopped after 4 s at" in failures[3].error and __file__ in failures[3].error
+    assert "stopped after 2 s at" in failures[3].error and __file__ in failures[3].error
     assert "game 2, seed 2, failed" in caplog.text and "1 // 0" in caplog.text
 
 
@@ -196,6 +195,84 @@ def test_a_file_grows_with_more_games_but_takes_none_from_a_changed_tournament(f
             games_of(scenario, 4, **same | changes)
     assert (folder / "games.csv").read_bytes() == before
     assert [game.number for game in tournaments.read("games.csv")] == [1, 2, 3]
+
+
+SCRIPT = """
+import dataclasses, functools, json, random, sys, threading, types
+from boresight import arena, tournaments
+import sibling
+from tuned import SIGN
+DATA, SPACE, DICE = json.load(open("data.json")), types.SimpleNamespace(x=1), random.Random()
+
+@functools.lru_cache
+def helper():
+    return 10
+
+@dataclasses.dataclass(slots=True)
+class Bot:
+    weight: int
+    def __call__(self, view, moves):
+        import late
+        return (helper() + SIGN + DATA[0] + SPACE.x + self.weight + sibling.N + late.N) % len(moves)
+
+scenario, bots = arena.Scenario.load("air.toml"), [Bot(5), "random"]
+report = tournaments.play(scenario, int(sys.argv[1]), bots=bots, csv="g.csv", workers=2)
+print(report.resumed, report.failed)
+"""
+
+
+def test_a_script_resumes_unless_anything_that_its_bot_reads_has_changed(folder):
+    texts = {"script.py": SCRIPT, "data.json": "[1]", "tuned.py": "SIGN = 1", "late.py": "N = 1"}
+    texts["sibling.py"] = "import threading\nLOCK, N = threading.Lock(), 1"
+
+    def play(games, file="script.py", old="", new=""):
+        for name, text in texts.items():
+            (folder / name).write_text(text.replace(old, new) if name == file else text)
+        command = [sys.executable, "-B", "script.py", str(games)]
+        done = subprocess.run(command, capture_output=True, text=True)
+        return done.stdout.strip() or done.stderr
+
+    assert play(2) == "0 0"
+    assert play(2, old="def helper():", new="def helper():  # a comment") == "2 0"
+    changes = [(name, "1", "2") for name in texts if name != "script.py"]
+    changes += [("script.py", *pair) for pair in (("10", "11"), ("x=1", "x=2"), ("(5)", "(6)"))]
+    for change in changes:
+        assert "its games are of another" in play(3, *change), change
+
+
+def test_games_that_were_stopped_are_played_again_only_with_more_time(folder):
+    def slow(force, params, rng):
+        time.sleep(0.6 * (force.name == "Red"))
+        return lambda view, moves: 0
+
+    same = {"bots": [slow, "random"], "csv": "games.csv"}
+    assert [game.number for game in games_of(air(), 2, timeout=0.5, **same)[0].failures] == [2]
+    before = (folder / "games.csv").stat().st_ino
+    assert games_of(air(), 2, timeout=0.5, **same)[0].failed == 1
+    assert (folder / "games.csv").stat().st_ino == before
+    assert games_of(air(), 3, timeout=30, **same)[0].failed == 0
+    assert list(tournaments.read("games.csv")) == games_of(air(), 3, bots=same["bots"])[1]
+
+
+def test_a_worker_ends_with_its_parent_and_no_bot_can_spoil_the_json(folder):
+    (folder / "mine.py").write_text(
+        "import os, random, time\n"
+        "def hangs(view, moves):\n    os.write(2, b'here\\n')\n    time.sleep(600)\n"
+        "def noisy(view, moves):\n    os.write(1, b'noise')\n"
+        "    return random.randrange(len(moves))"
+    )
+    command = [sys.executable, "-m", "boresight"]
+    words = "tournament air.toml --bot mine:hangs --bot random --games 1 --timeout 0 --workers 2"
+    with subprocess.Popen([*command, *words.split()], stderr=subprocess.PIPE) as parent:
+        assert b"here\n" in iter(parent.stderr.readline, b"")
+        parent.kill()
+        parent.communicate(timeout=30)  # it ends once the worker has let go of stderr
+    rest = " air.toml --bot mine.py:noisy --bot random --json"
+    alone, row = (
+        subprocess.run([*command, *(words + rest).split()], capture_output=True).stdout
+        for words in ("battle", "tournament --replay 1")
+    )
+    assert json.loads(alone) == json.loads(row)
 
 
 def test_two_runs_cannot_share_a_file(folder):
@@ -258,6 +335,7 @@ def test_even_rivals_are_seldom_told_apart_and_the_games_asked_for_mostly_settle
         ("--bot nobody:Bot --bot greedy", "there is no nobody.py"),
         ("--sweep Blue.gunery=1,2", "Did you mean 'gunnery'"),
         ("--sweep Blue.gunnery=1,99", "Blue.gunnery = 99"),
+        ("--sweep rounds=1,2 --sweep Red.count=1,2", "only one key"),
         ("--sweep seed=1,2", "Sweep another key"),
         ("--sweep Red.bot=greedy --bot random --bot greedy", "would override"),
         ("--out air.toml", "writes one .csv file"),
@@ -322,9 +400,13 @@ def test_a_cluster_is_sent_the_bots_and_outlives_a_worker(folder, capsys, cluste
     address, scheduler, worker, _ = cluster
     (folder / "my_helper.py").write_text("def pick(moves):\n    return len(moves) // 2\n")
     source = """
-        import time, my_helper
+        import functools, time
+        @functools.cache
+        def pause():
+            return 0.02
         def bot(view, moves):
-            time.sleep(0.02)
+            import my_helper
+            time.sleep(pause())
             return my_helper.pick(moves)
     """
     (folder / "mine.py").write_text(textwrap.dedent(source))

@@ -105,7 +105,8 @@ class Scenario:
             return self
         data, shelf, title = self._written()
         data = copy.deepcopy(data)
-        with at(", ".join(f"{key} = {quote(value)}" for key, value in changes.items())):
+        told = (f"{key} = {quote(value)}" for key, value in changes.items() if value is not None)
+        with at(", ".join(told) or "with keys removed"):
             for key, value in changes.items():
                 put(data, key, value, self.keys)
             return self.from_keys(data, shelf, title)

@@ -1,7 +1,6 @@
 """`boresight battle`: fight a scenario out."""
 
 import contextlib
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,7 +8,16 @@ from typer import Option
 
 from boresight._base.errors import BoresightError, at
 from boresight.cli.output import AsJson, check_destination, say, say_json, say_table
-from boresight.cli.scenarios import Blue, BoardName, BotModules, Red, ScenarioName, Settings, Wanted
+from boresight.cli.scenarios import (
+    Blue,
+    BoardName,
+    BotModules,
+    Red,
+    ScenarioName,
+    Settings,
+    Wanted,
+    bots_print_to_stderr,
+)
 from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
@@ -38,13 +46,15 @@ def battle(
 ) -> None:
     """Have bots fight a scenario out, for a verdict and a replay."""
     from boresight import arena
+    from boresight.arena.shared_dice import shared_dice
 
     wanted = Wanted(scenario, blue, red, board, settings, megamek)
     loaded, flown_by = _seated(wanted.load(), bot or [], swap)
     check_replay_files(loaded, out or [])
-    with contextlib.redirect_stdout(sys.stderr):  # what a bot prints must not spoil the report
+    with bots_print_to_stderr():
         given = {"bots": flown_by, "modules": wanted.modules(bots, bot)}
-        with at(scenario) if scenario else contextlib.nullcontext():
+        dice = shared_dice(abs(loaded.seed if seed is None else seed))
+        with dice, at(scenario) if scenario else contextlib.nullcontext():
             replay = arena.record(loaded, seed, **given) if out else None
             result = replay.result if replay else arena.fight(loaded, seed, **given)
     if replay:

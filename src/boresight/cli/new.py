@@ -1,6 +1,7 @@
 """`boresight new`: write out a file to start from."""
 
 import shlex
+import sys
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -64,6 +65,8 @@ def _path(given: Path | None, starter: Path) -> Path:
         path = path.with_suffix(starter.suffix)
     if starter.suffix == ".py" and not (path.suffix == ".py" and path.stem.isidentifier()):
         raise BoresightError(f"{path}: Python could not import this. Name it like my_bot.py")
+    if starter.suffix == ".py" and path.stem in sys.stdlib_module_names | {"numpy", "boresight"}:
+        raise BoresightError(f"{path}: Python has a module of this name. Name it like my_bot.py")
     return path
 
 

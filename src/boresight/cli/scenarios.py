@@ -1,9 +1,12 @@
 """What `battle` and `tournament` share: a scenario from a file, a name or two typed lists."""
 
+import contextlib
 import importlib.util
+import os
+import re
 import sys
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from os.path import isfile
 from pathlib import Path
 from types import ModuleType
@@ -79,7 +82,7 @@ class Wanted(NamedTuple):
         for bot in (*(bots or []), *(v for k, _, v in typed if k.strip().lower().endswith(".bot"))):
             module = bot.partition("(")[0].rpartition(":")[0].strip(' "')
             if module and module not in found:
-                found |= [_import_bots(module, folder)]
+                found[module] = _import_bots(module, folder)[1]
         return found
 
     def _with_forces(self) -> "Scenario":
@@ -98,14 +101,25 @@ class Wanted(NamedTuple):
         return arena.with_forces(scenario, self.blue, self.red)
 
 
+@contextlib.contextmanager
+def bots_print_to_stderr() -> Iterator[None]:
+    """Keep what a bot prints, even from compiled code, out of the report."""
+    sys.stdout.flush()
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)
+
+
 def split_setting(typed: str, example: str) -> tuple[str, str]:
     """The two halves of KEY=VALUE."""
-    key, _, value = (part.strip() for part in typed.rpartition("="))
-    if "{" in key or '"' in key:  # the value has an = of its own
-        key, _, value = (part.strip() for part in typed.partition("="))
-    if not (key and value):
+    if not (halves := re.fullmatch(r"\s*(.+?)\s*=\s*(\S.*)", typed, re.DOTALL)):
         raise BoresightError(f"{quote(typed)} is not a key and a value. Write: {example}")
-    return key, value
+    return halves[1], halves[2]
 
 
 def read_value(typed: str) -> object:
@@ -131,19 +145,19 @@ def _note_on_board(scenario: "Scenario") -> None:
 
 def _import_bots(name: str, folder: Path) -> tuple[str, ModuleType]:
     """A module that the user has named: a file, or as installed, here or beside the scenario."""
+    from boresight.air.bots import BUILT_IN
     from boresight.air.match import blamed_on_bot
 
     path = Path(name)
     folders = [path.parent] if path.suffix == ".py" else [Path(), folder]
     # They go last, so that a file beside a scenario cannot pose as a library.
     sys.path.extend(str(each.resolve()) for each in folders)
-    with at(f"--bots {name}"), blamed_on_bot():
+    with at(f"module {name}"), blamed_on_bot():
         if path.suffix == ".py":
             return path.stem, _run_file(path)
         if importlib.util.find_spec(name) is None:
-            raise BoresightError(
-                f"there is no {name}.py here or beside the scenario. To pick a bot, use --bot"
-            )
+            hint = ". To pick a bot, use --bot" * (name.partition(",")[0] in BUILT_IN)
+            raise BoresightError(f"there is no {name}.py here or beside the scenario{hint}")
         return name, importlib.import_module(name)
 
 

@@ -1,7 +1,6 @@
 """`boresight tournament`: play enough games to say who is better."""
 
-import contextlib
-import sys
+import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,7 +20,16 @@ from boresight.cli.output import (
     say_json,
     say_table,
 )
-from boresight.cli.scenarios import Blue, BoardName, BotModules, Red, ScenarioName, Settings, Wanted
+from boresight.cli.scenarios import (
+    Blue,
+    BoardName,
+    BotModules,
+    Red,
+    ScenarioName,
+    Settings,
+    Wanted,
+    bots_print_to_stderr,
+)
 from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
@@ -45,7 +53,7 @@ def tournament(
         Option(help='Repeat it to compare bots or skills: greedy, "doctrine(threat=1)", mine:Bot.'),
     ] = None,
     sweep: Annotated[
-        str | None, Option(metavar="KEY=VALUES", help="Play at each value: Red.count=2,3,4.")
+        list[str] | None, Option(metavar="KEY=VALUES", help="Play at each value: Red.count=2,3,4.")
     ] = None,
     seed: Annotated[int | None, Option(help="The first. By default the scenario's own.")] = None,
     swap: Annotated[bool, Option(help="Play each seed from both sides.")] = True,
@@ -75,7 +83,7 @@ def tournament(
 
     wanted = Wanted(scenario, blue, red, board, settings, megamek)
     loaded = wanted.load()
-    with contextlib.redirect_stdout(sys.stderr):  # what a bot prints must not spoil the report
+    with bots_print_to_stderr():
         modules = wanted.modules(bots, bot)
     plan: dict[str, Any] = {"bots": bot or None, "sweep": _sweep(sweep), "seed": seed, "swap": swap}
     if replay is not None:
@@ -83,7 +91,7 @@ def tournament(
         return
     csv, pages = _files(out or [])
     try:
-        with contextlib.redirect_stdout(sys.stderr):
+        with bots_print_to_stderr():
             report = tournaments.play(
                 loaded,
                 games,
@@ -110,10 +118,12 @@ def tournament(
     raise typer.Exit(SAID_NO if report.failed else 0)
 
 
-def _sweep(typed: str | None) -> dict[str, list[object]] | None:
-    if typed is None:
+def _sweep(typed: list[str] | None) -> dict[str, list[object]] | None:
+    if not typed:
         return None
-    key, values = scenarios.split_setting(typed, "--sweep Blue.gunnery=3,4,5")
+    if typed[1:]:
+        raise BoresightError("only one key can be swept. Fix the other with --set")
+    key, values = scenarios.split_setting(typed[0], "--sweep Blue.gunnery=3,4,5")
     listed = scenarios.read_value(f"[{values}]")
     return {
         key: listed if isinstance(listed, list) else [*map(scenarios.read_value, values.split(","))]
@@ -137,8 +147,13 @@ def _replay(
     from boresight import tournaments, view
 
     check_replay_files(scenario, out)
-    with contextlib.redirect_stdout(sys.stderr):
-        replay = tournaments.record(scenario, game, **plan)
+    try:
+        with bots_print_to_stderr():
+            replay = tournaments.record(scenario, game, **plan)
+    except BoresightError as error:
+        if error.__cause__:  # the bot raised, and this is how its author asks why
+            complain("".join(traceback.format_exception(error.__cause__)), "in the bot")
+        raise
     for path in out:
         view.save_replay(replay, path)
     say_result(replay.result, out, as_json)

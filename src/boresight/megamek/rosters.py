@@ -1,5 +1,6 @@
 """One side's fighters, from a typed list, `.blk` files and `.mul` force lists."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from os.path import isfile
 from typing import NamedTuple
@@ -66,7 +67,8 @@ def read_fighter(name: str, install: Install | None = None) -> Design:
     """The fighter that has this name, or is in this `.blk` file."""
     if name.lower().endswith(".blk") and (install is None or _is_unit_file(name)):
         return load_design(name)
-    return hangar_of(install).fighter(name)
+    with at(f"{name}: no such file") if name.lower().endswith(".blk") else nullcontext():
+        return hangar_of(install).fighter(name)
 
 
 def load_mul(path: files.PathLike, install: Install | None = None) -> Roster:

@@ -5,7 +5,7 @@ import itertools
 import logging
 import queue
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from typing import Any
 
@@ -20,7 +20,9 @@ _PATIENCE = 10  # seconds, for the scheduler to answer and for its first worker 
 _idle: queue.SimpleQueue[Seat] = queue.SimpleQueue()  # on a worker
 
 
-def on_cluster(schedule: Schedule, numbers: range, timeout: float | None, address: str) -> Games:
+def on_cluster(
+    schedule: Schedule, numbers: Sequence[int], timeout: float | None, address: str
+) -> Games:
     """The games, played by the workers of the scheduler at an address."""
     brief, run = brief_for(schedule, timeout), f"boresight-{uuid.uuid4().hex}"
     with _connected(address) as client:

@@ -1,140 +1,125 @@
-"""A hash of all that decides a schedule's games, which is the same from one run to the next."""
+"""A hash of all that decides a schedule's games, which is the same from one run to the next.
+
+A pickle is not: it follows the order of sets and the identity of strings. So this takes things
+apart as pickle does, but for functions and classes, whose code it follows.
+"""
 
 import ast
+import contextlib
+import dis
 import hashlib
 import inspect
-from collections.abc import Iterator, Mapping
-from enum import Enum
-from functools import partial
+import random
+from collections.abc import Iterator, Mapping, Set
 from importlib.metadata import version
-from pathlib import Path
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from boresight._base.users_code import is_users_code
-from boresight.arena import Scenario
+from boresight.arena import Scenario, own_bots
 from boresight.board import Board
-from boresight.tournaments.packing import is_users_module
 from boresight.tournaments.schedule import Schedule
+from boresight.tournaments.sources import Source, code_of, is_users_module, sources_behind
 
-_PLAIN = str | bytes | int | float | complex | np.generic | Enum | None
+_PLAIN = str | bytes | int | float | complex | np.generic | None
+_DICE = random.Random | np.random.Generator | np.random.RandomState  # other in every process
 _NOT_CODE = ("__doc__", "__module__", "__firstlineno__", "__slotnames__", "__static_attributes__")
 
 
-def fingerprint(schedule: Schedule) -> str:
-    """It follows boards, units, seeds, and the code and constants of bots, but not comments."""
-    digest = hashlib.sha256(version("boresight").encode())
-    for part in _Walk().parts((schedule.matches, schedule.seed, schedule.modules)):
-        digest.update(part + b"\0")
-    return digest.hexdigest()[:12]
+class Survey(NamedTuple):
+    """A schedule's hash, and the user's files that went into it."""
+
+    fingerprint: str
+    sources: dict[str, Source]
+
+
+def survey(schedule: Schedule) -> Survey:
+    """The hash follows boards, units, seeds, and bots' code and the values that it reads."""
+    walk = _Walk()
+    named = [own_bots.find(bot, schedule.modules) for bot in schedule.bots if own_bots.is_own(bot)]
+    games = walk.digest([version("boresight"), schedule.matches, schedule.seed, named])
+    sources = sources_behind(walk.modules)
+    files = [ast.dump(code_of(source)) for source in sources.values()]
+    return Survey(walk.digest([games, files]).hex()[:12], sources)
 
 
 class _Walk:
     def __init__(self) -> None:
-        self._seen: dict[int, object] = {}  # holding each, so that its id is not used again
-        self._digests: dict[int, bytes] = {}
+        self.modules: set[str] = set()
+        self._seen: dict[int, tuple[object, bytes]] = {}  # held, so that no id is used again
 
-    def parts(self, thing: object) -> Iterator[bytes]:
+    def digest(self, thing: object) -> bytes:
         if isinstance(thing, _PLAIN):
-            yield repr(thing).encode()
-        elif isinstance(thing, np.ndarray):
-            yield repr(thing.shape).encode() + thing.tobytes()
-        elif id(thing) in self._seen:
-            yield self._digests.get(id(thing), b"itself")
-        else:
-            self._seen[id(thing)] = thing
-            digest = hashlib.sha256()
-            for inner in _inside(thing):
-                digest.update(b"\0".join(self.parts(inner)) + b"\0")
-            yield self._digests.setdefault(id(thing), digest.digest())
+            data = thing if isinstance(thing, bytes) else repr(thing).encode()
+            return hashlib.sha256(data).digest()
+        if id(thing) not in self._seen:
+            self._seen[id(thing)] = thing, b"itself"
+            parts = b"".join(map(self.digest, self._inside(thing)))
+            self._seen[id(thing)] = thing, hashlib.sha256(parts).digest()
+        return self._seen[id(thing)][1]
+
+    def _inside(self, thing: object) -> list[object]:
+        match thing:
+            case Board():
+                return [thing.dumps()]
+            case Scenario():
+                return [value for key, value in vars(thing).items() if key not in ("title", "seed")]
+            case np.ndarray() if thing.dtype != object:
+                return [thing.shape, thing.tobytes()]
+            case Mapping():
+                return [*thing.items()]
+            case list() | tuple():
+                return [*thing]
+            case Set():
+                return [*sorted(map(self.digest, thing))]
+            case CodeType():
+                return [thing.co_code, thing.co_consts, thing.co_names]
+            case FunctionType() if is_users_code(thing.__code__.co_filename):
+                return self._function(thing)
+            case type() if thing.__module__ == "__main__" or is_users_module(
+                inspect.getmodule(thing)
+            ):
+                members = (value for key, value in vars(thing).items() if key not in _NOT_CODE)
+                return [*thing.__bases__, *members]
+            case property():
+                return [thing.fget]
+            case _ if inspect.getattr_static(thing, "__wrapped__", None) and callable(thing):
+                return [inspect.unwrap(thing)]
+            case classmethod():
+                return [thing.__func__]
+            case FunctionType() | ModuleType() | type():
+                return [thing.__name__]
+        return [type(thing), *_state(thing)]
+
+    def _function(self, function: FunctionType) -> list[object]:
+        """Its code, and what that names: in its own module, and in the user's others."""
+        codes = list(_nested(function.__code__))
+        names = [name for code in codes for name in code.co_names]
+        steps = (step for code in codes for step in dis.get_instructions(code))
+        self.modules |= {step.argval for step in steps if step.opname == "IMPORT_NAME"}
+        self.modules.add(function.__module__ or "__main__")
+        used = [function.__globals__.get(name) for name in names]
+        used += [cell.cell_contents for cell in function.__closure__ or () if cell != CellType()]
+        for module in [each for each in used if is_users_module(each)]:
+            self.modules.add(module.__name__)  # type: ignore[union-attr]
+            used += [vars(module).get(name) for name in names]
+        return [function.__code__, function.__defaults__, function.__kwdefaults__, *used]
 
 
-def _inside(thing: object) -> list[object]:
-    match thing:
-        case Board():
-            return [thing.dumps()]
-        case Scenario():
-            return [value for key, value in vars(thing).items() if key not in ("title", "seed")]
-        case msgspec.Struct():
-            return [*msgspec.structs.astuple(thing)]
-        case Mapping():
-            return [*thing.items()]
-        case list() | tuple():
-            return [*thing]
-        case set() | frozenset():
-            return [*sorted(map(repr, thing))]
-        case _:
-            return _code_inside(thing)
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from _nested(each)
 
 
-def _code_inside(thing: object) -> list[object]:
-    match thing:
-        case CodeType():
-            return [thing.co_code, thing.co_consts, thing.co_names]
-        case FunctionType() if is_users_code(thing.__code__.co_filename):
-            cells = [cell.cell_contents for cell in thing.__closure__ or () if cell != CellType()]
-            return [
-                thing.__code__,
-                thing.__defaults__,
-                thing.__kwdefaults__,
-                cells,
-                _globals(thing),
-            ]
-        case MethodType():
-            return [thing.__func__, thing.__self__]
-        case partial():
-            return [thing.func, thing.args, thing.keywords]
-        case ModuleType() if _is_library(thing):
-            # Its text stands for its plain values, which may be a bot's working memory by now.
-            names = (value for key, value in vars(thing).items() if not key.startswith("__"))
-            kept = (value for value in names if not isinstance(value, _PLAIN | list | dict | set))
-            return [_text(thing), *kept]
-        case type() if _is_users_class(thing):
-            members = (value for key, value in vars(thing).items() if key not in _NOT_CODE)
-            return [*thing.__bases__, *members]
-        case FunctionType() | ModuleType() | type():
-            return [thing.__name__]
-        case staticmethod() | classmethod():
-            return [thing.__func__]
-        case property():
-            return [thing.fget]
-    return [type(thing), *_fields(thing)]
-
-
-def _globals(function: FunctionType) -> object:
-    """A function's whole module or, in a script or a notebook, only what it uses of that."""
-    if _is_library(module := inspect.getmodule(function)):
-        return module
-    return [function.__globals__.get(name) for name in _names(function.__code__)]
-
-
-def _is_library(module: ModuleType | None) -> bool:
-    return bool(module and is_users_module(module) and module.__name__ != "__main__")
-
-
-def _text(module: ModuleType) -> str:
-    try:
-        return ast.dump(ast.parse(Path(inspect.getfile(module)).read_bytes()))
-    except (OSError, SyntaxError):  # it has been moved, or is being edited
-        return module.__name__
-
-
-def _fields(thing: object) -> list[object]:
-    """The state of an object that is the user's or ours, and the numbers of any other."""
-    kind = type(thing)
-    if _is_users_class(kind) or kind.__module__.startswith("boresight."):
-        return [*getattr(thing, "__dict__", {}).values()]
-    return (
-        [np.asarray(thing.detach())] if hasattr(thing, "detach") and hasattr(thing, "shape") else []
-    )
-
-
-def _is_users_class(kind: type) -> bool:
-    return kind.__module__ == "__main__" or is_users_module(inspect.getmodule(kind))
-
-
-def _names(code: CodeType) -> list[str]:
-    inner = (name for each in code.co_consts if isinstance(each, CodeType) for name in _names(each))
-    return [*code.co_names, *inner]
+def _state(thing: object) -> list[object]:
+    """What pickle would keep of an object. A lock or an open file has nothing of the kind."""
+    with contextlib.suppress(Exception):
+        if hasattr(thing, "detach") and hasattr(thing, "shape"):  # a tensor pickles its address
+            return [thing.detach().tolist()]
+        reduced = () if isinstance(thing, _DICE) else thing.__reduce_ex__(4)
+        return [[*part] if isinstance(part, Iterator) else part for part in reduced]
+    return []

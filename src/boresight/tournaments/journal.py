@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from boresight._base import files
@@ -45,7 +45,8 @@ class Journal:
             for number, (game, setup, end) in enumerate(_rows(self._path), 1):
                 if setup != self._setup:
                     raise BoresightError(
-                        f"its games are of another scenario, bots, seed or Boresight. {_ELSEWHERE}"
+                        "its games are of another scenario, seed or Boresight, or a bot's code or "
+                        f"a value that it reads has changed. {_ELSEWHERE}"
                     )
                 if game.number != number:
                     raise BoresightError(
@@ -64,6 +65,14 @@ class Journal:
             self._write(file, _line([*_cells(game), self._setup]))
         except OSError as error:
             raise BoresightError(f"{self._path}: cannot be written: {error.strerror}") from None
+
+    def amend(self, games: Iterable[Game]) -> None:
+        """Put new rows in place of those of the same games."""
+        new = {game.number: _line([*_cells(game), self._setup]).encode() for game in games}
+        rows = {end: new[game.number] for game, _, end in _rows(self._path) if game.number in new}
+        files.write(
+            self._path, b"".join(rows.get(end, line) for _, line, end in _lines(self._path))
+        )
 
     def close(self) -> None:
         """Let go of the file."""
@@ -151,6 +160,11 @@ def _split(line: bytes) -> list[str]:
 def _checked_heading(cells: list[str]) -> list[str]:
     rivals = (len(cells) - len(_FIRST) - len(_LAST)) // len(_EACH_RIVAL)
     if rivals < 2 or [cell.lower() for cell in cells] != _heading(rivals):
+        if cells and cells[0].lower().startswith("game") and "setup" in "".join(cells).lower():
+            raise BoresightError(
+                "its columns have been changed, or no longer have commas between them. Save it "
+                f"as it was written. Or else: {_ELSEWHERE}"
+            )
         raise BoresightError(f"these are not the columns of a tournament. {_ELSEWHERE}")
     return cells
 
@@ -162,7 +176,7 @@ def _game(cells: list[str]) -> Game:
     try:
         each = len(_EACH_RIVAL)
         showings = [_showing(*rest[at : at + each]) for at in range(0, len(rest), each)]
-        figures = float(length or 0), float(shot_share or 0)
+        figures = (0.0, 0.0) if error else (float(length), float(shot_share))
         if not all(0 <= figure < 1e6 for figure in figures):
             raise ValueError(f"{length} or {shot_share} is out of range")
         game = Game(

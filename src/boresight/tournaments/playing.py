@@ -2,7 +2,8 @@
 
 import bdb
 import contextlib
-import random
+import math
+import re
 import signal
 import sys
 import threading
@@ -11,15 +12,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from types import FrameType
 
-import numpy as np
 from msgspec.structs import replace
 
-from boresight import arena
+from boresight import arena, dogfight
 from boresight._base.errors import BoresightError
 from boresight._base.users_code import is_users_code
-from boresight.air.bots import BUILT_IN
-from boresight.arena import own_bots
-from boresight.dogfight import Skill, SkillProfile
+from boresight.arena.shared_dice import shared_dice
 from boresight.tournaments.games import Game, decided
 from boresight.tournaments.schedule import Schedule, Setup
 
@@ -28,22 +26,12 @@ class _Hung(BaseException):
     """Raised in a bot that has run out of time. A bot's `except Exception` does not catch it."""
 
 
-def runs_users_code(schedule: Schedule) -> bool:
-    """Whether any game may raise or hang. Our own bots end theirs, however long that takes."""
-    setups = (setup for match in schedule.matches for setup in match.setups)
-    return not all(_is_ours(bot) for setup in setups for bot in bots_of(setup))
-
-
-def bots_of(setup: Setup) -> list[object]:
-    """Whatever flies the sides of a game, but for a dogfight's own skills."""
-    written = setup.scenario.bots if isinstance(setup.scenario, arena.AirScenario) else ()
-    return [*(bot for bot, _ in written), *setup.bots.values()]
-
-
-def _is_ours(bot: object) -> bool:
-    if isinstance(bot, str):
-        return not own_bots.is_own(bot)
-    return isinstance(bot, Skill | SkillProfile) or bot in BUILT_IN.values()
+def warm_up(schedule: Schedule) -> None:
+    """Load the compiled code that its games need, so that no bot's time is spent on that."""
+    if schedule.scenario.kind == "air":
+        arena.fight(arena.matchup("Avocet", "Avocet").but({"rounds": 1}))
+    else:
+        dogfight.warm_up()
 
 
 def play_together(schedule: Schedule, numbers: Iterable[int]) -> list[Game]:
@@ -82,21 +70,14 @@ def hung(game: Game, timeout: float | None, frames: Sequence[tuple[str, object]]
     """A game whose time ran out. `frames` are the files and lines that it was in, inmost first."""
     theirs = [(file, line) for file, line in frames if is_users_code(file) and file != "<string>"]
     place = " at {}, line {}".format(*theirs[0]) if theirs else ""
-    remedy = "If it is only slow, start afresh with a longer timeout"
+    remedy = "If it is only slow, play again with a longer timeout"
     return replace(game, error=f"it was stopped after {timeout:g} s{place}. {remedy}")
 
 
-@contextlib.contextmanager
-def shared_dice(seed: int) -> Iterator[None]:
-    """Seed the global generators for a game, so that a bot which draws on them plays alike."""
-    states = random.getstate(), np.random.get_state()  # noqa: NPY002
-    random.seed(seed)
-    np.random.seed(seed % 2**32)  # noqa: NPY002
-    try:
-        yield
-    finally:
-        random.setstate(states[0])
-        np.random.set_state(states[1])  # noqa: NPY002
+def may_end_now(game: Game, timeout: float | None) -> bool:
+    """Whether a game ran out of less time than this."""
+    stopped = re.match(r"it was stopped after (\d+(\.\d+)?(e-\d+)?) s", game.error)
+    return stopped is not None and float(stopped[1]) < float(f"{timeout or math.inf:g}")
 
 
 @contextlib.contextmanager

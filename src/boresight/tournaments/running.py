@@ -3,7 +3,7 @@
 import contextlib
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from boresight import arena
 from boresight._base import files, limits
@@ -12,12 +12,13 @@ from boresight._base.progress import progress_bar
 from boresight._base.reals import real
 from boresight._base.text import plain
 from boresight.arena.own_bots import Modules
+from boresight.arena.shared_dice import shared_dice
 from boresight.tournaments import workers as here
 from boresight.tournaments.cluster import on_cluster
-from boresight.tournaments.fingerprint import fingerprint
+from boresight.tournaments.fingerprint import survey
 from boresight.tournaments.games import Game
 from boresight.tournaments.journal import Journal
-from boresight.tournaments.playing import shared_dice
+from boresight.tournaments.playing import may_end_now
 from boresight.tournaments.report import Report
 from boresight.tournaments.schedule import Bots, Schedule, Sweep, draw_up
 from boresight.tournaments.tally import Tally
@@ -52,24 +53,26 @@ def play(
     """
     schedule = draw_up(scenario, bots, sweep, seed, swap, modules)
     total = whole(games, "games", 1, limits.GAMES) * len(schedule.matches)
-    source = _source(schedule, workers, scheduler, timeout)
-    tally = Tally(schedule)
+    limit = None if timeout is None else real(timeout, "timeout", 0, limits.GAME_SECONDS)
+    source, tally = _source(schedule, workers, scheduler, limit), Tally(schedule)
+    rivals = len(schedule.matches[0].rivals)
+    journal = None if csv is None else Journal(csv, survey(schedule).fingerprint, rivals)
     with contextlib.ExitStack() as stack:
-        journal = None
-        if csv is not None:
-            journal = Journal(csv, fingerprint(schedule), len(schedule.matches[0].rivals))
+        bar = stack.enter_context(progress_bar(progress))
+
+        def played(numbers: Sequence[int]) -> Iterable[Game]:
+            games = stack.enter_context(contextlib.closing(source(numbers))) if numbers else ()
+            return bar.track(games, len(numbers), description="Playing")
+
+        if journal:
             stack.callback(journal.close)
-            for game in () if force else journal.played():
-                if game.number <= total:
-                    tally.add(game)
-        resumed, bar = tally.games, stack.enter_context(progress_bar(progress))
-        task = bar.add_task("Playing", total=total, completed=resumed)
-        numbers = range(resumed + 1, total + 1)
-        for game in stack.enter_context(contextlib.closing(source(numbers))) if numbers else ():
+            for game in () if force else _so_far(journal, total, limit, played):
+                tally.add(game)
+        resumed = tally.games
+        for game in played(range(resumed + 1, total + 1)):
             if journal:
                 journal.add(game)
             tally.add(game)
-            bar.advance(task)
             if game.error:
                 _log_failure(game, len(tally.failures))
             if on_game:
@@ -95,10 +98,9 @@ def record(
 
 
 def _source(
-    schedule: Schedule, workers: int | None, scheduler: str | None, timeout: float | None
-) -> Callable[[range], here.Games]:
+    schedule: Schedule, workers: int | None, scheduler: str | None, limit: float | None
+) -> Callable[[Sequence[int]], here.Games]:
     """What plays the games of some numbers."""
-    limit = None if timeout is None else real(timeout, "timeout", 0, limits.GAME_SECONDS)
     if scheduler is not None:
         if workers is not None:
             raise BoresightError("a scheduler has its own workers, so give one or the other")
@@ -113,6 +115,20 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def _so_far(
+    journal: Journal,
+    total: int,
+    timeout: float | None,
+    played: Callable[[Sequence[int]], Iterable[Game]],
+) -> Iterable[Game]:
+    """The file's games, once those that were stopped have had any longer time that there now is."""
+    if again := [
+        g.number for g in journal.played() if g.number <= total and may_end_now(g, timeout)
+    ]:
+        journal.amend(played(again))
+    return (game for game in journal.played() if game.number <= total)
 
 
 def _log_failure(game: Game, so_far: int) -> None:

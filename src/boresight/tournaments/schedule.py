@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from boresight._base import limits
@@ -13,7 +14,8 @@ from boresight.air.bots import BUILT_IN
 from boresight.air.bots.contract import is_factory
 from boresight.arena import AirScenario, DogfightScenario, Scenario, air_running, dogfight_running
 from boresight.arena.entrants import Entrant, named_apart, seated
-from boresight.arena.own_bots import Modules
+from boresight.arena.own_bots import Modules, is_own
+from boresight.dogfight import Skill, SkillProfile
 from boresight.tournaments.games import Game, Showing
 
 Bots = Iterable[object] | Mapping[str, object]
@@ -53,6 +55,26 @@ class Schedule:
     def turns(self) -> int:
         """The games that each match plays on one seed."""
         return len(self.matches[0].setups)
+
+    @cached_property
+    def bots(self) -> list[Any]:
+        """Whatever flies the sides of its games, but for a dogfight's own skills."""
+        setups = [setup for match in self.matches for setup in match.setups]
+        written = (s.scenario.bots for s in setups if isinstance(s.scenario, AirScenario))
+        return [
+            *(bot for bots in written for bot, _ in bots),
+            *(b for s in setups for b in s.bots.values()),
+        ]
+
+    @cached_property
+    def runs_users_code(self) -> bool:
+        """Whether any game may raise or hang. Our own bots end theirs, however long that takes."""
+        return not all(map(_is_ours, self.bots))
+
+    @property
+    def scenario(self) -> Scenario:
+        """That of its first game."""
+        return self.matches[0].setups[0].scenario
 
     def match_of(self, number: int) -> int:
         """Which match a game belongs to."""
@@ -151,6 +173,12 @@ def _of_sides(value: str, scenario: Scenario, swap: bool) -> Match:
     sides = {name: name for name in scenario.sides}
     turned = (scenario.swapped(turn) for turn in range(1, len(sides) if swap else 0))
     return Match(value, tuple(Setup(each, {}, sides) for each in (scenario, *turned) if each))
+
+
+def _is_ours(bot: object) -> bool:
+    if isinstance(bot, str):
+        return not is_own(bot)
+    return isinstance(bot, Skill | SkillProfile) or bot in BUILT_IN.values()
 
 
 def _check_bots(setup: Setup, modules: Modules) -> None:

@@ -8,12 +8,14 @@ import contextlib
 import faulthandler
 import os
 import pickle
+import queue
 import re
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -116,14 +118,18 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    with contextlib.suppress(EOFError, BrokenPipeError):  # the parent has gone
-        brief: Brief = pickle.load(orders)
+    inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(orders, inbox), daemon=True).start()
+    with contextlib.suppress(BrokenPipeError):
+        brief: Brief = inbox.get()
         try:
             schedule = unpack(brief.packed)
         except BoresightError as error:
             answers.write(msgspec.json.encode(str(error)) + b"\n")
             return
-        while numbers := pickle.load(orders):
+        if brief.timeout:
+            playing.warm_up(schedule)
+        while numbers := inbox.get():
             if brief.timeout:
                 # Its thread needs no GIL, so it ends even a bot that is stuck in compiled code.
                 faulthandler.dump_traceback_later(brief.timeout, exit=True, file=answers)
@@ -133,3 +139,12 @@ def serve() -> None:
                 games = playing.play_together(schedule, numbers)
             faulthandler.cancel_dump_traceback_later()
             answers.write(msgspec.json.encode(games) + b"\n")
+
+
+def _listen(orders: BinaryIO, inbox: queue.SimpleQueue[Any]) -> None:
+    """Pass on the parent's orders. When it has gone, end the process, even in mid-game."""
+    try:
+        while True:
+            inbox.put(pickle.load(orders))
+    finally:
+        os._exit(0)

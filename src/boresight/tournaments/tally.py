@@ -116,11 +116,10 @@ class Tally:
             )
             for match, count, its_pairs in zip(schedule.matches, self._matches, pairs, strict=True)
         ]
-        scenario = schedule.matches[0].setups[0].scenario
         return Report(
             **self._all.summary(),
-            title=scenario.title,
-            kind=scenario.kind,
+            title=schedule.scenario.title,
+            kind=schedule.scenario.kind,
             seed=schedule.seed,
             swept=schedule.swept,
             pairing=schedule.pairing,

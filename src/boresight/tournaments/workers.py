@@ -2,7 +2,7 @@
 
 import queue
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -21,16 +21,19 @@ _BATCHES_A_WORKER = 4  # at the least, so that none is left with the last long o
 _GAMES_AHEAD = 2_048  # of one that is slow to end, before the other workers wait for it
 
 
-def in_process(schedule: Schedule, numbers: range, timeout: float | None) -> Games:
+def in_process(schedule: Schedule, numbers: Sequence[int], timeout: float | None) -> Games:
     """The games, played by this very thread."""
-    if playing.runs_users_code(schedule):
+    if schedule.runs_users_code:
+        playing.warm_up(schedule)
         yield from (playing.play_guarded(schedule, number, timeout) for number in numbers)
     else:
         for batch in batches(schedule, numbers, 1):
             yield from playing.play_together(schedule, (game.number for game in batch))
 
 
-def on_cores(schedule: Schedule, numbers: range, timeout: float | None, workers: int) -> Games:
+def on_cores(
+    schedule: Schedule, numbers: Sequence[int], timeout: float | None, workers: int
+) -> Games:
     """The games, played by child processes."""
     brief = brief_for(schedule, timeout)
     seats = [Seat(brief) for _ in range(workers)]
@@ -59,14 +62,14 @@ def on_cores(schedule: Schedule, numbers: range, timeout: float | None, workers:
 
 def brief_for(schedule: Schedule, timeout: float | None) -> Brief:
     """What each seat needs."""
-    guarded = playing.runs_users_code(schedule)
+    guarded = schedule.runs_users_code
     return Brief(pack(schedule), guarded, timeout if guarded else None)
 
 
-def batches(schedule: Schedule, numbers: range, workers: int) -> Iterable[list[Game]]:
+def batches(schedule: Schedule, numbers: Sequence[int], workers: int) -> Iterable[list[Game]]:
     """Unplayed games, in lots that are worth a message. Our own dogfights are stepped together."""
-    scenario, size = schedule.matches[0].setups[0].scenario, 1
-    if isinstance(scenario, DogfightScenario) and not playing.runs_users_code(schedule):
+    scenario, size = schedule.scenario, 1
+    if isinstance(scenario, DogfightScenario) and not schedule.runs_users_code:
         share = len(numbers) // (workers * _BATCHES_A_WORKER)
         size = max(min(_CRAFT_IN_A_BATCH // scenario.mission.size, share), 1)
     for start in range(0, len(numbers), size):
