@@ -78,7 +78,8 @@ def pilot():
         return flier.decide(1 / 60, (0.0, 0.0, 0.0), (1.0, 0.0, 0.0), contacts, up=(0.0, 0.0, 1.0))
 
     keen, idle = Pilot("ace", "T/I", think_interval=0), Pilot("ace", "T/I", think_interval=3600)
-    times = best(lambda: decide(keen), lambda: decide(idle), lambda: keen.steer(1 / 60), number=500)
+    calls = lambda: decide(keen), lambda: decide(idle), lambda: keen.steer(1 / 60)
+    times = best(*calls, number=100, repeat=300)
     yield under("a pilot's decision, making four contacts included", times[0], 30e-6)
     yield under("... a frame between thinks", times[1])
     yield under("... steering", times[2])

@@ -243,6 +243,11 @@ def test_one_point_and_straight_up_give_no_nan(place):
         (lambda: ask(Pilot(), parked(1), parked(2)), "the same id"),
         (lambda: ask(Pilot(), Contact(1, (0, 9), (1, 0))), "must have 3 numbers"),
         (lambda: ask(Pilot(), HERE), "must be a Contact"),
+        (lambda: Pilot().decide(DT, HERE, (1, 0), up=UP), "forward must have 3 numbers"),
+        (lambda: Pilot().decide(DT, HERE, EAST, parked(9), up=UP), "contacts must be a list"),
+        (lambda: ask(Pilot(), incoming=None), "incoming must be a list"),
+        (lambda: ask(Pilot(), incoming=[(HERE, EAST)]), "must be an Incoming"),
+        (lambda: Pilot().hit(by=[1]), "by must be a contact's id"),
         (lambda: Craft("A", hull=0), "hull must be at least 1"),
         (lambda: Craft("A").but(sped_m_s=1), "Did you mean 'speed_m_s'"),
     ],
@@ -250,6 +255,14 @@ def test_one_point_and_straight_up_give_no_nan(place):
 def test_bad_input_is_refused(call, complaint):
     with pytest.raises(BoresightError, match=complaint):
         call()
+
+
+def test_a_refused_call_costs_no_think():
+    pilot = Pilot("novice")
+    for bad in ({"waypoint": (math.nan, 0, 0)}, {"incoming": [Incoming(HERE, EAST, "ion")]}):
+        with pytest.raises(BoresightError):
+            ask(pilot, parked(700), **bad)
+    assert ask(pilot, parked(700)) == ask(Pilot("novice"), parked(700))
 
 
 def test_the_example_game_shoots_an_idle_player_down(monkeypatch):

@@ -18,22 +18,33 @@ ORIGIN = (0.0, 0.0, 0.0)
 TINY = 1e-9  # a vector no longer than this points nowhere
 
 _NOT_VECTORS = (str, bytes, dict)
+_PLAIN = (float, int)
 
 
 def read(value: Any, name: str, limit: float = MAGNITUDE) -> tuple[Vector, int]:
     """Any iterable of two or three numbers as a triple, and how many it had."""
-    try:
-        parts = value.tolist() if isinstance(value, np.ndarray) else [*value]
-        count = 0 if isinstance(value, _NOT_VECTORS) else len(parts)
-    except TypeError:
-        count = 0
-    if count not in (2, 3):
+    parts = value if type(value) is tuple else _parts(value)
+    count = len(parts)
+    if count == 3:
+        x, y, z = parts
+    elif count == 2:
+        (x, y), z = parts, 0.0
+    else:
         raise BoresightError(f"{name} must be two or three numbers, not {quote(value)}")
-    x, y, z = parts[0], parts[1], parts[2] if count == 3 else 0.0
-    if type(x) is type(y) is type(z) is float and abs(x) + abs(y) + abs(z) <= limit:
-        return (x, y, z), count  # a game's every frame comes this way
     low = -limit
+    plain = type(x) in _PLAIN and type(y) in _PLAIN and type(z) in _PLAIN
+    if plain and low <= x <= limit and low <= y <= limit and low <= z <= limit:
+        return (x * 1.0, y * 1.0, z * 1.0), count  # a game's every frame comes this way
     return (real(x, name, low, limit), real(y, name, low, limit), real(z, name, low, limit)), count
+
+
+def _parts(value: Any) -> Any:
+    try:
+        if isinstance(value, np.ndarray):
+            return value.tolist() if value.ndim else ()
+        return () if isinstance(value, _NOT_VECTORS) else [*value]
+    except TypeError:
+        return ()
 
 
 @rule

@@ -61,6 +61,7 @@ class Craft(Checked, frozen=True):
         for key in ("speed_m_s", "accel_m_s2", "yaw_deg_s", "pitch_deg_s"):
             self._real(key, 0, _FASTEST)
         self._real("recharge_cost", 0, 0.25)
+        self._flags("charged")
         self._by_aspect("breakoff_m")
         self._whole("hits_before_break", 1, 1_000_000)
         self._whole("turrets", 0, limits.TURRETS)

@@ -240,7 +240,7 @@ def _seeds(seeds: Any, most: int) -> NDArray[np.int64]:
     given = itertools.islice(seeds, most + 1) if np.iterable(seeds) else [seeds]
     listed = [whole(seed, "seed", 0, limits.SEED) for seed in given]
     if not 1 <= len(listed) <= most:
-        raise BoresightError(f"give from 1 to {most:,} seeds: there is room for no more fights")
+        raise BoresightError(f"give from 1 to {most:,} seeds, the most that there is room for")
     return np.array(listed, np.int64)
 
 

@@ -31,6 +31,12 @@ class Checked(msgspec.Struct, frozen=True):
     def _whole(self, key: str, low: int, high: int) -> None:
         self._keep(key, whole(getattr(self, key), key, low, high))
 
+    def _flags(self, *keys: str) -> None:
+        for key in keys:
+            if (value := getattr(self, key)) not in (True, False):
+                raise BoresightError(f"{key} must be true or false, not {quote(value)}")
+            self._keep(key, bool(value))
+
     def _list(self, key: str, most: int) -> tuple[Any, ...]:
         value = getattr(self, key)
         if isinstance(value, str) or not hasattr(value, "__len__"):

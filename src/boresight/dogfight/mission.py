@@ -49,6 +49,7 @@ class Flight(Checked, frozen=True):
         self._keep("skill", profile_of(self.skill))
         self._whole("count", 1, limits.CRAFT)
         self._real("throttle", 0, 1)
+        self._flags("loose", "evades")
         if self.think_interval is not None:
             self._real("think_interval", 0, limits.FIGHT_SECONDS)
         arms_of(craft, self.warheads)

@@ -1,6 +1,6 @@
 """A combat pilot for your own game loop. It loads no compiler and keeps no world of its own."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 import numpy as np
 
@@ -19,12 +19,13 @@ from boresight.dogfight.brain.state import (
 )
 from boresight.dogfight.contacts import Command, Contact, Incoming
 from boresight.dogfight.craft import Craft, CraftLike
-from boresight.dogfight.gunnery import OUT_OF_PLANE, VectorLike, pointing
+from boresight.dogfight.gunnery import OUT_OF_PLANE, VectorLike, points_nowhere
 from boresight.dogfight.skills import Skill, SkillLike, profile_of
 from boresight.dogfight.terms import NOBODY, Aspect, FireMode, Order, Reason
 from boresight.dogfight.weapons import UNARMED, Weapon
 
 _OURS, _THEIRS = 0, 1
+_SINGLE = (Contact, Incoming)  # tuples, and so iterable, but not lists of themselves
 _ASPECTS, _MODES, _REASONS = tuple(Aspect), tuple(FireMode), tuple(Reason)
 
 
@@ -89,17 +90,26 @@ class Pilot:
         """
         me, seconds = self._me, real(dt, "dt", 0.0, limits.FIGHT_SECONDS)
         self._place(position, forward, up, speed)
-        warhead = UNARMED
-        if thinking.is_due(me, seconds):
-            others = self._look(contacts)
-            self._brief(incoming, waypoint)
-            everyone = range(len(others))
-            large = [number for number in everyone if others[number].model.large]
-            thinking.review(me, others)
-            thinking.think(me, others, everyone, everyone, large)
-            if me.controls.launch:
-                warhead = arms.launch(me, others[me.mind.target])
-        return self._command(warhead)
+        if not thinking.is_due_in(me, seconds):
+            me.mind.clock += seconds
+            return self._command(UNARMED)
+        # All is read before anything changes, so that a refused call costs it no think.
+        others, numbers, large = self._look(contacts)
+        warheads = [self._warhead(each) for each in _each(incoming, "incoming")]
+        station = None if waypoint is None else self._metres(waypoint, "waypoint")
+        thinking.is_due(me, seconds)
+        self._recognise(others, numbers)
+        for weapon, place, pace in warheads:
+            defence.warn(me, weapon, place, pace)
+        if station is None:
+            me.orders.duty = Reason.SEARCHING
+        else:
+            me.orders.duty, me.orders.station = Reason.FOLLOWING_WAYPOINTS, station
+        everyone = range(len(others))
+        thinking.review(me, others)
+        thinking.think(me, others, everyone, everyone, large)
+        launching = me.controls.launch
+        return self._command(arms.launch(me, others[me.mind.target]) if launching else UNARMED)
 
     def steer(self, dt: float) -> tuple[float, ...]:
         """The new forward vector, `dt` after `decide`: toward its direction, within its rates."""
@@ -113,6 +123,8 @@ class Pilot:
     def hit(self, by: Hashable = None, *, shields: float = 1.0, hull: float = 1.0) -> None:
         """Tell it of a hit, by which contact, and the shares of its shields and hull now left."""
         shields, hull = real(shields, "shields", high=1.0), real(hull, "hull", high=1.0)
+        if not isinstance(by, Hashable):
+            raise BoresightError(f"by must be a contact's id, not {quote(by)}")
         defence.take_hit(self._me, NOBODY, shields if self.craft.shields else 0.0, hull)
         self._hit_by = [by]
 
@@ -123,10 +135,8 @@ class Pilot:
             raise BoresightError("in 3D the pilot needs `up`, such as up=(0, 0, 1) or up=(0, 1, 0)")
         self._axes, me.orders.flat = axes, axes == 2
         me.position = scaled(place, self._scale)
-        me.forward = pointing(forward, "forward")
-        me.up = OUT_OF_PLANE if axes == 2 else pointing(up, "up")
-        if axes == 2 and me.forward[2]:
-            raise _unlike("forward", forward, axes)
+        me.forward = self._way(forward, "forward")
+        me.up = OUT_OF_PLANE if axes == 2 else self._way(up, "up")
         if speed is None:
             me.velocity = scaled(me.forward, me.controls.throttle * me.model.top_speed)
         else:
@@ -140,19 +150,36 @@ class Pilot:
             raise _unlike(name, value, self._axes)
         return vector if self._scale == 1.0 else scaled(vector, self._scale)
 
-    def _look(self, contacts: Iterable[Contact]) -> list[Body]:
-        """Read the contacts, and find again those that it remembers."""
+    def _way(self, value: object, name: str) -> Vector:
+        vector, axes = read(value, name, limits.METRES)
+        if axes != self._axes:
+            raise _unlike(name, value, self._axes)
+        if (way := along(vector, ORIGIN)) is ORIGIN:
+            raise points_nowhere(name)
+        return way
+
+    def _look(
+        self, contacts: Iterable[Contact]
+    ) -> tuple[list[Body], dict[Hashable, int], list[int]]:
+        """The contacts as bodies, the place of each id among them, and those of the large."""
         others: list[Body] = []
         numbers: dict[Hashable, int] = {}
-        for contact in contacts:
+        large = []
+        for number, contact in enumerate(_each(contacts, "contacts")):
             if not isinstance(contact, Contact):
                 raise BoresightError(f"each contact must be a Contact, not {quote(contact)}")
             try:
-                if numbers.setdefault(contact.id, len(others)) != len(others):
+                if numbers.setdefault(contact.id, number) != number:
                     raise BoresightError("another has the same id. Give each its own")
-                others.append(self._body(contact))
+                others.append(body := self._body(contact))
             except (BoresightError, TypeError) as error:
                 raise BoresightError(f"contact {quote(contact.id)}: {error}") from None
+            if body.model.large:
+                large.append(number)
+        return others, numbers, large
+
+    def _recognise(self, others: list[Body], numbers: dict[Hashable, int]) -> None:
+        """Find again the contacts that it remembers."""
         mind = self._me.mind
         if mind.target != NOBODY:
             mind.target = numbers.get(self._ids[mind.target], NOBODY)
@@ -162,35 +189,29 @@ class Pilot:
             by = numbers.get(self._hit_by.pop(), NOBODY)
             mind.hit_by = by if by != NOBODY and others[by].side == _THEIRS else NOBODY
         self._ids = list(numbers)
-        return others
 
     def _body(self, contact: Contact) -> Body:
         _, place, pace, nose, top, craft, hostile, attackers, homing = contact
         me = self._me
         position, velocity = self._metres(place, "position"), self._metres(pace, "velocity")
         if nose is not None:
-            forward = pointing(nose, "forward")
+            forward = self._way(nose, "forward")
         elif (forward := along(velocity, ORIGIN)) is ORIGIN:
             forward = along(minus(me.position, position), me.forward)
-        if self._axes == 2 and forward[2]:
-            raise _unlike("forward", nose, 2)
-        up = me.up if top is None or self._axes == 2 else pointing(top, "up")
+        up = me.up if top is None or self._axes == 2 else self._way(top, "up")
         if attackers or homing:
             attackers, homing = whole(attackers, "attackers", 0), whole(homing, "homing", 0)
         side = _THEIRS if hostile else _OURS
         return Body(position, side, True, attackers, velocity, forward, up, model_of(craft), homing)
 
-    def _brief(self, incoming: Iterable[Incoming], waypoint: object) -> None:
-        me = self._me
-        for position, velocity, name in incoming:
-            weapon = member(Weapon, name, "warhead")
-            if weapon < Weapon.TORPEDO:
-                raise unknown("warhead", name, ("torpedo", "missile"))
-            place = self._metres(position, "a warhead's position")
-            defence.warn(me, weapon, place, self._metres(velocity, "a warhead's velocity"))
-        me.orders.duty = Reason.SEARCHING if waypoint is None else Reason.FOLLOWING_WAYPOINTS
-        if waypoint is not None:
-            me.orders.station = self._metres(waypoint, "waypoint")
+    def _warhead(self, incoming: object) -> tuple[Weapon, Vector, Vector]:
+        if not isinstance(incoming, Incoming):
+            raise BoresightError(f"each warhead must be an Incoming, not {quote(incoming)}")
+        weapon = member(Weapon, incoming.weapon, "warhead")
+        if weapon < Weapon.TORPEDO:
+            raise unknown("warhead", incoming.weapon, ("torpedo", "missile"))
+        place = self._metres(incoming.position, "a warhead's position")
+        return weapon, place, self._metres(incoming.velocity, "a warhead's velocity")
 
     def _command(self, warhead: int) -> Command:
         me, axes = self._me, self._axes
@@ -201,9 +222,20 @@ class Pilot:
             distance, aspect = mind.distance / self._scale, _ASPECTS[mind.aspect]
         trigger, launch = controls.volleys > 0, None if warhead == UNARMED else Weapon(warhead)
         mode, reason = _MODES[controls.fire_mode], _REASONS[mind.reason]
-        wanted = controls.direction[:axes], controls.throttle, trigger, mode, reason
+        way, throttle = controls.direction[:axes], controls.throttle
         bolts = arms.volley(me) if arms.is_firing(me) else 0
-        return Command(*wanted, bolts, launch, target, aim, distance, aspect)
+        return Command(
+            way, throttle, trigger, mode, reason, bolts, launch, target, aim, distance, aspect
+        )
+
+
+def _each(values: Iterable[object], name: str) -> Iterator[object]:
+    if not isinstance(values, _SINGLE):
+        try:
+            return iter(values)
+        except TypeError:
+            pass
+    raise BoresightError(f"{name} must be a list, even of one or none, not {quote(values)}")
 
 
 def _unlike(name: str, value: object, axes: int) -> BoresightError:

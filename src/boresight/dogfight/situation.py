@@ -126,7 +126,7 @@ def assess(
 
     cone = gunnery.aspect(ORIGIN, NOSE, UP, position)
     run = bool(warheads and (ours.torpedoes if theirs.large else ours.missiles))
-    bolt = FIGURES[LASERS[ours.laser] + CHARGED * bool(ours.charged)]
+    bolt = FIGURES[LASERS[ours.laser] + CHARGED * ours.charged]
     bolt_speed = bolt.speed + ours.speed_m_s * (WARHEAD_THROTTLE if run else 1)
     return Situation(
         *(ours, theirs, profile, position, distance, angle, speed, cone),

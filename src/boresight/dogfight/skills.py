@@ -29,6 +29,7 @@ class SkillProfile(Checked, frozen=True):
         self._whole("volleys", 0, 1_000)
         self._whole("tier", 0, 2)
         self._real("turret_reload", 0.1, limits.FIGHT_SECONDS)
+        self._flags("exact_lead")
 
 
 class Skill(Term):

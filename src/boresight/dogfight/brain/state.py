@@ -188,7 +188,7 @@ def traits_of(skill: SkillProfile, think_interval: float | None) -> Traits:
         volleys=skill.volleys,
         tier=skill.tier,
         turret_reload=skill.turret_reload,
-        exact_lead=bool(skill.exact_lead),
+        exact_lead=skill.exact_lead,
     )
 
 

@@ -14,16 +14,20 @@ _LEAST_STATION_THROTTLE = 0.1
 
 
 @rule
+def is_due_in(me: Flyer, seconds: float) -> bool:
+    return me.mind.clock + seconds >= me.mind.next_think - INSTANT
+
+
+@rule
 def is_due(me: Flyer, seconds: float) -> bool:
     """Let time pass, and say whether the pilot thinks now."""
-    mind = me.mind
+    mind, due = me.mind, is_due_in(me, seconds)
     mind.clock += seconds
-    if mind.clock < mind.next_think - INSTANT:
-        return False
-    mind.next_think += me.skill.think_interval  # the remainder is kept, whatever the frame rate
-    if mind.next_think <= mind.clock:
-        mind.next_think = mind.clock + me.skill.think_interval
-    return True
+    if due:
+        mind.next_think += me.skill.think_interval  # the remainder is kept, whatever the frame rate
+        if mind.next_think <= mind.clock:
+            mind.next_think = mind.clock + me.skill.think_interval
+    return due
 
 
 @rule

@@ -146,7 +146,7 @@ class _Builder:
         prey = flight.target_class
         return Orders(
             order=flight.order_given,
-            evades=bool(flight.evades),
+            evades=flight.evades,
             primary=primary,
             secondary=secondary,
             prey=NOBODY if prey is None else member(CraftClass, prey, "target_class"),
@@ -166,7 +166,7 @@ class _Builder:
             acceleration=craft.accel_m_s2,
             recharges_shields=model.craft_class <= CraftClass.TRANSPORT,
             recharge_cost=craft.recharge_cost,
-            charged=bool(craft.charged),
+            charged=craft.charged,
             reach=length(model.box) + closing * STEP,
             muzzles=muzzles,
             turrets=craft.turrets,
