@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from boresight.dogfight import Contact, Craft, Fights, Flight, Mission, Pilot, S
 YUKA = "yuka@0.7.8"
 YUKA_STATED = 1 / 5e6
 DUELS = 2_000
+ORIGINALS = [skill for skill in Skill if skill is not Skill.LEGEND]
 
 
 def duel(blue, red, count=1, craft="T/I", **more):
@@ -31,19 +33,21 @@ def rows():
     yield from outside()
     yield from replays()
     yield from ladder()
+    yield from legend()
 
 
 def steps():
     peer, times = yuka(1, 16)
-    for (count, fights), theirs in zip(((1, 2000), (16, 60)), times, strict=True):
-        ours = craft_step(duel("top_ace", "top_ace", count), fights)
-        yield versus(f"a step of a living craft, {count}v{count}", ours, peer, theirs, 2)
-    yield under("... 16v16 with no think time", craft_step(thinking_always(16), 20))
-    # The first minute, while nearly all of them are alive and in one place.
-    few = craft_step(duel("top_ace", "top_ace", 16, seconds=60), 200)
-    many = craft_step(duel("top_ace", "top_ace", 500, seconds=60), 4)
-    yield under("... in the first minute, 32 craft", few)
-    yield under("... and 1,000 craft", many, 3 * few)
+    for skill in ("top ace", "legend"):
+        for (count, fights), theirs in zip(((1, 2000), (16, 60)), times, strict=True):
+            ours = craft_step(duel(skill, skill, count), fights)
+            yield versus(f"a step of a living {skill}, {count}v{count}", ours, peer, theirs, 2)
+        # The first minute, while most of them are alive and in one place.
+        few = craft_step(duel(skill, skill, 16, seconds=60), 200)
+        many = craft_step(duel(skill, skill, 500, seconds=60), 4)
+        yield under("... in the first minute, 32 craft", few)
+        yield under("... and 1,000 craft", many, 3 * few)
+    yield under("top aces with no think time, 16v16", craft_step(thinking_always(16), 20))
 
 
 def thinking_always(count):
@@ -78,11 +82,14 @@ def pilot():
         return flier.decide(1 / 60, (0.0, 0.0, 0.0), (1.0, 0.0, 0.0), contacts, up=(0.0, 0.0, 1.0))
 
     keen, idle = Pilot("ace", "T/I", think_interval=0), Pilot("ace", "T/I", think_interval=3600)
-    calls = lambda: decide(keen), lambda: decide(idle), lambda: keen.steer(1 / 60)
+    best_of_all = Pilot("legend", "T/I", think_interval=0)
+    calls = [partial(decide, flier) for flier in (keen, best_of_all, idle)]
+    calls.append(partial(keen.steer, 1 / 60))
     times = best(*calls, number=100, repeat=300)
     yield under("a pilot's decision, making four contacts included", times[0], 30e-6)
-    yield under("... a frame between thinks", times[1])
-    yield under("... steering", times[2])
+    yield under("... a legend's", times[1], 30e-6)
+    yield under("... a frame between thinks", times[2])
+    yield under("... steering", times[3])
     places, way = np.random.default_rng(1).normal(0, 900, (1_000_000, 3)), (1, 0, 0)
     cones, meetings = best(
         lambda: dogfight.batch.aspect((0, 0, 0), way, (0, 0, 1), places),
@@ -117,24 +124,58 @@ def replays():
 
 
 def ladder():
-    for blue in Skill:
-        yield f"T/I duels, {blue.words} against each skill", outcomes(blue, Skill), "", "", "", ""
+    for blue in ORIGINALS:
+        yield (
+            f"T/I duels, {blue.words} against each skill",
+            outcomes(blue, ORIGINALS),
+            "",
+            "",
+            "",
+            "",
+        )
     for seconds in (300, 600):
         result = outcomes(Skill.TOP_ACE, [Skill.NOVICE], seconds=seconds)
         yield f"top ace against novice within {seconds} s", result, "", "", "", ""
     slow = Skill.TOP_ACE.profile.but(name="top ace thinking once a second", think_interval=1)
-    for skill in (*(each.profile for each in Skill if each >= Skill.VETERAN), slow):
+    for skill in (*(each.profile for each in ORIGINALS if each >= Skill.VETERAN), slow):
         yield f"{skill.name} against novice", habits(skill), "", "", "", ""
 
 
+def legend():
+    """Its tactics were tuned on seeds from 1,000,000 up."""
+    for name, mission in legends_matches():
+        result = f"{outcome(mission)}\n{outcome(mission.swapped(), 1)}"
+        yield f"legend as each side: {name}", result, "", "", "", ""
+
+
+def legends_matches():
+    def match(craft, red="top_ace", count=1, against=1, **more):
+        return Mission.duel(
+            Flight(craft, count, "legend", **more), Flight(craft, against, red, **more)
+        )
+
+    for craft in ("T/I", "X-W", "Y-W", "A-W", "B-W", "T/F", "T/B", "GUN", "T/A"):
+        yield craft, match(craft)
+    for craft in ("T/I", "X-W"):
+        yield f"{craft}, no warheads", match(craft, warheads=0)
+        yield f"{craft}, 4v4", match(craft, count=4, against=4)
+    yield "T/I, from 800 m", match("T/I").but(separation=800)
+    yield "T/I, alone against 3", match("T/I", against=3)
+    yield "T/I, against a veteran", match("T/I", "veteran")
+    keen = Skill.LEGEND.profile.but(name="keen top ace", duellist=False)
+    yield "T/I, against its own aim and think interval", match("T/I", keen)
+    yield "T/I, against itself", match("T/I", "legend")
+
+
 def outcomes(blue, reds, **more):
-    cells = []
-    for red in reds:
-        winners = Fights(duel(blue, red, **more), range(DUELS)).run().winner
-        low, high = wilson(np.sum(winners == 0), DUELS)
-        won, drawn = np.mean(winners == 0), np.mean(winners < 0)
-        cells.append(f"{100 * won:.1f} ({100 * low:.1f}-{100 * high:.1f}), {100 * drawn:.1f} drawn")
-    return "\n".join(cells)
+    return "\n".join(outcome(duel(blue, red, **more)) for red in reds)
+
+
+def outcome(mission, side=0):
+    winners = Fights(mission, range(DUELS)).run().winner
+    low, high = wilson(np.sum(winners == side), DUELS)
+    won, drawn = np.mean(winners == side), np.mean(winners < 0)
+    return f"{100 * won:.1f} ({100 * low:.1f}-{100 * high:.1f}), {100 * drawn:.1f} drawn"
 
 
 def wilson(wins, games, z=1.96):

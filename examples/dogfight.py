@@ -1,7 +1,7 @@
 """Fly against the pilot: `pip install pygame-ce`, then `python examples/dogfight.py`.
 
-Left and right turn, down slows, and space fires. 1 to 5 start again against a novice up to a top
-ace. The game owns the world: it only tells each pilot what is there, and obeys its commands.
+Left and right turn, down slows, and space fires. 1 to 6 start again against a novice up to a
+legend. The game owns the world: it only tells each pilot what is there, and obeys its commands.
 """
 
 import random
@@ -62,7 +62,9 @@ class Game:
         self.wave += 1
         for number in range(self.wave):
             seed = 100 * self.wave + number
-            pilot = Pilot(self.skill, "T/I", metres_per_unit=METRES_A_PIXEL, seed=seed)
+            pilot = Pilot(
+                self.skill, "T/I", metres_per_unit=METRES_A_PIXEL, bolt_speed=BOLT_SPEED, seed=seed
+            )
             way = self.player.forward.rotate(40 * number)
             self.enemies.append(Ship(self.player.position + way * 600, -way, pilot))
 
@@ -120,10 +122,10 @@ def draw(screen, font, game):
         pygame.draw.polygon(screen, ORANGE if ship.pilot else BLUE, points)
         words = font.render(ship.doing, True, ORANGE)
         screen.blit(words, words.get_rect(midtop=place + Vector2(0, 14)))
-    state = f"hull {game.player.hull}" if game.player.hull > 0 else "shot down: press 1 to 5"
+    state = f"hull {game.player.hull}" if game.player.hull > 0 else "shot down: press 1 to 6"
     heading = f"{game.skill.words}, wave {game.wave}, {state}"
     screen.blit(font.render(heading, True, TEXT), (12, 10))
-    keys = "left, right: turn    down: slow    space: fire    1 to 5: skill"
+    keys = "left, right: turn    down: slow    space: fire    1 to 6: skill"
     screen.blit(font.render(keys, True, "#9aa7b4"), (12, SIZE.y - 24))
 
 
@@ -136,7 +138,7 @@ def main():
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 return
-            if event.type == pygame.KEYDOWN and pygame.K_1 <= event.key <= pygame.K_5:
+            if event.type == pygame.KEYDOWN and pygame.K_1 <= event.key <= pygame.K_6:
                 game = Game(Skill(event.key - pygame.K_1))
         dt = min(clock.tick(60) / 1000, 1 / 30)
         if game.player.hull > 0:

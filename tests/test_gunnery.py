@@ -24,7 +24,14 @@ def test_every_cell_of_the_attack_and_breakoff_tables():
     ):
         assert {name: tuple(one(name, cone) for cone in CONES) for name in table} == table
         assert np.array_equal(many([[name] for name in table], CONES), [*table.values()])
-    assert batch.attack_range(list(Skill), Aspect.REAR).tolist() == [400, 400, 700, 1000, 1000]
+    assert batch.attack_range(list(Skill), Aspect.REAR).tolist() == [
+        400,
+        400,
+        700,
+        1000,
+        1000,
+        1000,
+    ]
 
 
 def test_craft_with_no_row_of_their_own_are_small():
@@ -73,7 +80,14 @@ def test_dual_and_link_fire(cone, cannons, warheads, middle):
 
 
 def test_the_stepped_lead():
-    assert [dogfight.lead_distance(100, skill, 1800) for skill in Skill] == [0, 75, 150, 225, 300]
+    assert [dogfight.lead_distance(100, skill, 1800) for skill in Skill] == [
+        0,
+        75,
+        150,
+        225,
+        300,
+        300,
+    ]
     for tier, edge in enumerate((500, 1000, 1500, 2000, 2400, 2880, 3360, 3840)):
         assert (dogfight.lead_tier(edge - 0.01), dogfight.lead_tier(edge)) == (tier, tier + 1)
 

@@ -230,10 +230,12 @@ def test_one_point_and_straight_up_give_no_nan(place):
 @pytest.mark.parametrize(
     ("call", "complaint"),
     [
-        (lambda: Pilot("legend?"), "Choose from: novice"),
+        (lambda: Pilot("hero"), "Choose from: novice"),
         (lambda: Pilot(craft="TIE"), "Choose from: X-W"),
         (lambda: Pilot(metres_per_unit=0), "metres_per_unit must be at least"),
         (lambda: Pilot(think_interval=-1), "think_interval must be at least 0"),
+        (lambda: Pilot(bolt_speed=0), "bolt_speed must be at least"),
+        (lambda: Skill.ACE.profile.but(duellist=True), "Set exact_lead too"),
         (lambda: Pilot(order="disable"), "needs ion cannons"),
         (lambda: Pilot().steer(DT), "Call `decide` first"),
         (lambda: Pilot().decide(DT, HERE, HERE, up=UP), "forward must not be zero"),

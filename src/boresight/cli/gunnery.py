@@ -17,7 +17,9 @@ def gunnery(
     attacker: Annotated[str, Argument(help="The attacker's craft, such as T/I or X-W.")],
     target: Annotated[str, Argument(help="The target's craft.")],
     distance: Annotated[float, Argument(help="Metres between them.")],
-    skill: Annotated[str, Option(help="novice, officer, veteran, ace or top_ace.")] = "top_ace",
+    skill: Annotated[
+        str, Option(help="novice, officer, veteran, ace, top_ace or legend.")
+    ] = "top_ace",
     angle: Annotated[float, Option(help="Degrees off the target's nose: 180 is astern.")] = 0.0,
     roll: Annotated[
         float, Option(help="Degrees round the target from its wing: 90 is above, -90 below.")

@@ -21,6 +21,7 @@ _FROM = {
     Aspect.TOP: (0.0, 0.0, 1.0),
     Aspect.BOTTOM: (0.0, 0.0, -1.0),
 }
+_TOO_CLOSE = (Reason.BREAKING_OFF, Reason.DROPPING_BACK)
 _RUN_UP = 2_000.0
 _CHASE = 4_000.0
 _SLOWEST_CLOSING = 20.0  # m/s; a target is throttled back if it could not be caught so fast
@@ -48,7 +49,7 @@ def firing_pass(
     fights = _chase(attacker, skill, target, start, 0.0, warheads)
     seen: dict[object, float] = {}
     for distance, _ in _watch(fights):
-        if fights.reason[0, 0] == Reason.BREAKING_OFF:
+        if fights.reason[0, 0] in _TOO_CLOSE:
             seen["break"] = distance
         elif fights.bolts_fired[0, 0]:
             seen.setdefault("fire", distance)
@@ -92,7 +93,7 @@ def _chase(
 
 def _watch(fights: Fights) -> Iterator[tuple[float, Vector]]:
     """Step up to the first break. Gives the range and the target's place as each step began."""
-    while not fights.ending[0] and fights.reason[0, 0] != Reason.BREAKING_OFF:
+    while not fights.ending[0] and fights.reason[0, 0] not in _TOO_CLOSE:
         own, place = fights.position[0].tolist()
         fights.step()
         yield math.dist(own, place), place

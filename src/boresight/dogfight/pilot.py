@@ -38,7 +38,8 @@ class Pilot:
     "Attacks with cannons: 900 from 'you', in its front cone, single fire."
 
     `warheads` is true for the craft's usual load, or how many of each kind it has. Give each
-    pilot its own `seed`, or they will all break the same way.
+    pilot its own `seed`, or they will all break the same way. A skill that aims at the exact
+    intercept needs your game's `bolt_speed`, unless its bolts fly as X-Wing's do.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class Pilot:
         think_interval: float | None = None,
         warheads: bool | int = True,
         order: Order | str = Order.ATTACK,
+        bolt_speed: float | None = None,
         seed: int = 0,
     ) -> None:
         self.skill, self.craft = profile_of(skill), Craft.named(craft)
@@ -60,6 +62,8 @@ class Pilot:
             arms=arms_of(self.craft, warheads),
         )
         me.orders.order = check_order(member(Order, order, "order"), self.craft)
+        if bolt_speed is not None:
+            me.arms.bolt_speed = real(bolt_speed, "bolt_speed", 1e-9, limits.METRES) * self._scale
         seeds = np.array([whole(seed, "seed", 0, limits.SEED)])
         me.mind.dice, me.mind.more_dice = (int(d[0, 0]) for d in dice.seeded(seeds, 1))
         self._axes = 0

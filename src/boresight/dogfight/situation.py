@@ -32,6 +32,7 @@ class Situation:
     aspect: Aspect
     attack_range: float
     breakoff_range: float
+    warheads_usable: bool
     warhead_run: bool
     fire_mode: FireMode
     lead_tier: int
@@ -45,8 +46,14 @@ class Situation:
 
     @property
     def fires(self) -> bool:
-        """Whether it pulls the trigger, once the target is in its sights."""
-        return self.distance <= self.attack_range and not self.breaks_off
+        """Whether it pulls the trigger, once it is lined up."""
+        return self.distance <= self.attack_range and not (self.breaks_off or self._saves_its_bolts)
+
+    @property
+    def _saves_its_bolts(self) -> bool:
+        """A duellist counts on no more than the life of an uncharged bolt."""
+        duelling = self.skill.duellist and not self.target.large
+        return duelling and self.intercept.time > FIGURES[LASERS[self.attacker.laser]].life
 
     @property
     def headline(self) -> str:
@@ -60,11 +67,12 @@ class Situation:
     def reasons(self) -> dict[str, str]:
         """A sentence on each part of the answer."""
         front, rear = rules.FRONT_CONE_DEG, 180 - rules.REAR_CONE_DEG
+        saving = " It waits until a bolt is sure to reach." if self._saves_its_bolts else ""
         return {
             "cone": f"It is {self.angle:g}° off the nose. Front is up to {front:g}°, and rear is "
             f"from {rear:g}°.",
             "range": f"From there it fires within {self.attack_range:,.0f} m, and breaks off at "
-            f"{self.breakoff_range:,.0f} m.",
+            f"{self.breakoff_range:,.0f} m.{saving}",
             "fire mode": self._why_this_mode(),
             "lead": self._why_this_lead(),
             "intercept": self._exact(),
@@ -76,14 +84,16 @@ class Situation:
             return f"All cannons are linked within {link}."
         if len(self.attacker.lasers) != rules.DUAL_CANNONS:
             return f"Dual fire needs four cannons, so it is single until they link at {link}."
-        if self.warhead_run or self.aspect is Aspect.REAR:
-            when = "on a warhead run" if self.warhead_run else "from the rear cone"
+        if self.warheads_usable or self.aspect is Aspect.REAR:
+            when = "with warheads to use" if self.warheads_usable else "from the rear cone"
             return f"There is no dual fire {when}, so it is single until they link at {link}."
         return f"Its four cannons go to dual at {rules.DUAL_RANGE:g} m, and link at {link}."
 
     def _why_this_lead(self) -> str:
         if self.warhead_run:
             return f"None: a warhead run flies straight in, at {WARHEAD_THROTTLE:.0%} throttle."
+        if self.skill.exact_lead and self.intercept:
+            return f"{self.lead_distance:,.0f} m ahead, at the exact intercept."
         return (
             f"{self.lead_distance:,.0f} m ahead: {self.target_speed:g} m/s, times "
             f"{self.skill.lead:g} for skill, times tier {self.lead_tier}."
@@ -125,18 +135,24 @@ def assess(
     position = _place(distance, math.radians(angle), math.radians(roll))
 
     cone = gunnery.aspect(ORIGIN, NOSE, UP, position)
-    run = bool(warheads and (ours.torpedoes if theirs.large else ours.missiles))
+    usable = bool(warheads and (ours.torpedoes if theirs.large else ours.missiles))
+    run = usable and (theirs.large or not profile.duellist)
     bolt = FIGURES[LASERS[ours.laser] + CHARGED * ours.charged]
     bolt_speed = bolt.speed + ours.speed_m_s * (WARHEAD_THROTTLE if run else 1)
+    meeting = gunnery.intercept(position, ORIGIN, (speed, 0, 0), bolt_speed)
+    lead = gunnery.lead_distance(speed, profile, distance)
+    if profile.exact_lead and meeting.point:
+        lead = meeting.point[0]
     return Situation(
         *(ours, theirs, profile, position, distance, angle, speed, cone),
         attack_range=gunnery.attack_range(profile, cone),
         breakoff_range=gunnery.breakoff_range(theirs, cone),
+        warheads_usable=usable,
         warhead_run=run,
-        fire_mode=gunnery.fire_mode(distance, cone, len(ours.lasers), run),
+        fire_mode=gunnery.fire_mode(distance, cone, len(ours.lasers), usable),
         lead_tier=gunnery.lead_tier(distance),
-        lead_distance=0.0 if run else gunnery.lead_distance(speed, profile, distance),
-        intercept=gunnery.intercept(position, ORIGIN, (speed, 0, 0), bolt_speed),
+        lead_distance=0.0 if run else lead,
+        intercept=meeting,
         bolt_life=bolt.life,
     )
 

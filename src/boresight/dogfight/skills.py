@@ -1,7 +1,7 @@
-"""The five skills, and the figures that make one."""
+"""The game's five skills and the legend, and the figures that make a skill."""
 
 from boresight._base import limits
-from boresight._base.errors import member
+from boresight._base.errors import BoresightError, member
 from boresight.dogfight.figures import ByAspect, Checked
 from boresight.dogfight.terms import Term
 
@@ -21,6 +21,7 @@ class SkillProfile(Checked, frozen=True):
     tier: int = 2  # from 0 to 2: a higher one sees threats sooner, and waits for a better lock
     turret_reload: float = 0.5  # seconds
     exact_lead: bool = False  # aim at the exact intercept, and not by the stepped lead
+    duellist: bool = False  # fight small craft with a legend's tactics, and not the game's
 
     def __post_init__(self) -> None:
         self._real("lead", 0, 1)
@@ -29,17 +30,20 @@ class SkillProfile(Checked, frozen=True):
         self._whole("volleys", 0, 1_000)
         self._whole("tier", 0, 2)
         self._real("turret_reload", 0.1, limits.FIGHT_SECONDS)
-        self._flags("exact_lead")
+        self._flags("exact_lead", "duellist")
+        if self.duellist and not self.exact_lead:
+            raise BoresightError("a duellist aims at the exact intercept. Set exact_lead too")
 
 
 class Skill(Term):
-    """The skills of the game's pilots."""
+    """The skills of the game's pilots, and above them one of our own."""
 
     NOVICE = 0
     OFFICER = 1
     VETERAN = 2
     ACE = 3
     TOP_ACE = 4
+    LEGEND = 5
 
     @property
     def profile(self) -> SkillProfile:
@@ -56,6 +60,7 @@ _PROFILES = (
     SkillProfile("veteran", 0.5, 1.0, _MIDDLING, volleys=4, tier=1, turret_reload=1.0),
     SkillProfile("ace", 0.75, 0.5),
     SkillProfile("top ace"),
+    SkillProfile("legend", think_interval=0.1, exact_lead=True, duellist=True),
 )
 
 

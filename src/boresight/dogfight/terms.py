@@ -62,24 +62,27 @@ class Reason(Term):
     APPROACHING = 4
     ATTACK_RUN = 5
     WARHEAD_RUN = 6
-    HEAD_ON = 7
+    TRACKING = 7
+    JINKING = 8
+    DROPPING_BACK = 9
+    HEAD_ON = 10
     # Holding a course for a time.
-    BREAKING_OFF = 8
-    DRIVEN_OFF = 9
-    BREAKING_CIRCLE = 10
-    AVOIDING_COLLISION = 11
-    DODGING_WARHEAD = 12
+    BREAKING_OFF = 11
+    DRIVEN_OFF = 12
+    BREAKING_CIRCLE = 13
+    AVOIDING_COLLISION = 14
+    DODGING_WARHEAD = 15
     # Evading a threat.
-    TURNING_INSIDE = 13
-    SCISSORS = 14
-    ZOOMING = 15
-    DIVING = 16
-    SPLIT_S = 17
-    IMMELMANN = 18
-    FLEEING = 19
+    TURNING_INSIDE = 16
+    SCISSORS = 17
+    ZOOMING = 18
+    DIVING = 19
+    SPLIT_S = 20
+    IMMELMANN = 21
+    FLEEING = 22
     # Making no more decisions.
-    GOING_HOME = 20
-    FLOWN_FROM_OUTSIDE = 21
+    GOING_HOME = 23
+    FLOWN_FROM_OUTSIDE = 24
 
     @property
     def sentence(self) -> str:
@@ -94,6 +97,9 @@ _SENTENCES = {
     Reason.APPROACHING: "Closes on the lead point",
     Reason.ATTACK_RUN: "Attacks with cannons",
     Reason.WARHEAD_RUN: "Flies straight at the target at 75% throttle, to lock a warhead",
+    Reason.TRACKING: "Tracks the exact intercept, and fires only when a bolt would hit",
+    Reason.JINKING: "Jinks out of its target's line of fire",
+    Reason.DROPPING_BACK: "Swings wide for the target's tail, having come too close",
     Reason.HEAD_ON: "Meets a threat head-on",
     Reason.BREAKING_OFF: "Breaks off, having come too close",
     Reason.DRIVEN_OFF: "Breaks off, having taken too many hits in this run",

@@ -65,7 +65,7 @@ def _envelope(situation: Situation, flanks: Sequence[Aspect]) -> Iterator[Any]:
         for near, far in pairwise((0.0, LINK_RANGE, DUAL_RANGE, math.inf)):
             near, far = max(near, breaks), min(far, fires)
             if near < far:
-                shade = _OPACITY[fire_mode(far, cone, cannons, situation.warhead_run)]
+                shade = _OPACITY[fire_mode(far, cone, cannons, situation.warheads_usable)]
                 yield _band(near * scale, far * scale, start, stop, fill=FIRE, fill_opacity=shade)
         yield _band(0, fires * scale, start, stop, fill="none", stroke=FIRE, stroke_opacity=0.7)
         yield _band(0, breaks * scale, start, stop, fill=BREAKOFF, fill_opacity=0.5)

@@ -2,7 +2,7 @@
 
 from boresight._base.compiling import rule
 from boresight._base.vectors import Vector, dot, length, minus, scaled
-from boresight.dogfight.brain import dice, manoeuvres
+from boresight.dogfight.brain import dice, duelling, manoeuvres
 from boresight.dogfight.brain.senses import QUARTER_COSINE
 from boresight.dogfight.brain.state import Body, Flyer, Others
 from boresight.dogfight.terms import NOBODY, Aspect, CraftClass, Reason
@@ -32,7 +32,9 @@ def warn(me: Flyer, warhead: int, position: Vector, velocity: Vector) -> None:
     """Note a warhead if it is close: turn away from one ahead, and inside one behind."""
     offset = minus(position, me.position)
     alarm = _TORPEDO_ALARM if warhead == Weapon.TORPEDO else _MISSILE_ALARM
-    if length(offset) <= alarm[me.skill.tier]:
+    if me.skill.duellist:
+        duelling.watch_warhead(me, offset, velocity)
+    elif length(offset) <= alarm[me.skill.tier]:
         me.mind.warned_at = me.mind.clock
         me.mind.dodge = scaled(offset if dot(offset, me.forward) > 0.0 else velocity, -1.0)
 
@@ -40,7 +42,11 @@ def warn(me: Flyer, warhead: int, position: Vector, velocity: Vector) -> None:
 @rule
 def dodge_if_warned(me: Flyer) -> None:
     mind = me.mind
-    if mind.clock - mind.warned_at <= _ALARM_SECONDS and mind.reason != Reason.DODGING_WARHEAD:
+    if mind.clock - mind.warned_at > _ALARM_SECONDS:
+        return
+    if me.skill.duellist:  # it looks again at every think, and stops once the warhead is past
+        manoeuvres.hold(me, Reason.DODGING_WARHEAD, mind.dodge, 0.0)
+    elif mind.reason != Reason.DODGING_WARHEAD:
         manoeuvres.hold(me, Reason.DODGING_WARHEAD, mind.dodge, _DODGE_SECONDS)
 
 

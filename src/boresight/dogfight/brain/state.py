@@ -35,6 +35,7 @@ class Model:
     breakoff: ByAspect
     hits_before_break: int
     laser: int
+    span: float  # how far to the side its outermost laser is
     lasers: int
     ions: int
 
@@ -50,6 +51,7 @@ class Traits:
     tier: int
     turret_reload: float
     exact_lead: bool
+    duellist: bool
 
 
 @dataclass(slots=True)
@@ -87,16 +89,20 @@ class Mind:
     aspect: int = 0
     aim: Vector = ORIGIN
     lead: Vector = ORIGIN  # from the target to that
+    seen_velocity: Vector = ORIGIN  # the target's, at the last think
     sighted_at: float = 0.0  # when the target was last in its sights
     hits: int = 0  # taken in this run
     sidestep: Vector = ORIGIN
     next_sidestep: float = 0.0
+    jink: Vector = ORIGIN  # across the line of sight, for each metre along it
+    jinked_at: float = -math.inf
     hit_by: int = NOBODY  # and not yet answered
     threat: int = NOBODY  # being evaded
     was_attacking: bool = False
     beaten: bool = False
     warned_at: float = -math.inf  # of a warhead
-    dodge: Vector = ORIGIN
+    dodge: Vector = ORIGIN  # the course that throws it off
+    warhead_gap: float = 0.0
     dice: int = 1
     more_dice: int = 1
 
@@ -124,6 +130,7 @@ class Arms:
     launcher_ready: float = 0.0
     lock: float = 0.0
     launched: int = 0  # in this run
+    bolt_speed: float = 0.0  # in a game that has bolts of its own
 
 
 @dataclass(slots=True)
@@ -173,6 +180,7 @@ def model_of(named: CraftLike) -> Model:
         breakoff=craft.breakoff_m,
         hits_before_break=craft.hits_before_break,
         laser=LASERS[craft.laser],
+        span=max((abs(side) for side, _, _ in craft.lasers), default=0.0),
         lasers=len(craft.lasers),
         ions=len(craft.ions),
     )
@@ -189,6 +197,7 @@ def traits_of(skill: SkillProfile, think_interval: float | None) -> Traits:
         tier=skill.tier,
         turret_reload=skill.turret_reload,
         exact_lead=skill.exact_lead,
+        duellist=skill.duellist,
     )
 
 

@@ -2,7 +2,7 @@
 
 from boresight._base.compiling import rule
 from boresight._base.vectors import dot, length, minus, moved
-from boresight.dogfight.brain import attack, defence, manoeuvres, senses
+from boresight.dogfight.brain import attack, defence, duelling, manoeuvres, senses
 from boresight.dogfight.brain.arms import INSTANT
 from boresight.dogfight.brain.state import Flyer, Numbers, Others
 from boresight.dogfight.brain.steering import steer_for
@@ -69,7 +69,9 @@ def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers
     if obstacle != NOBODY:
         manoeuvres.veer(me, others[obstacle])
 
-    if mind.target != NOBODY:
+    if mind.target != NOBODY and me.skill.duellist and not others[mind.target].model.large:
+        duelling.press(me, others[mind.target])
+    elif mind.target != NOBODY:
         attack.press(me, others[mind.target])
     elif mind.threat != NOBODY and not is_free(me):
         manoeuvres.keep_evading(me, others[mind.threat])
@@ -89,7 +91,11 @@ def _defend(me: Flyer, others: Others, near: Numbers) -> None:
         threat = senses.find_threat(me, others, near)
     elif mind.reason == Reason.APPROACHING and mind.hit_by != NOBODY:
         threat = mind.hit_by if defence.quarter(me, others[mind.hit_by]) == Aspect.REAR else NOBODY
-    if threat != NOBODY:
+    elif mind.reason == Reason.TRACKING and mind.hit_by not in (NOBODY, mind.target):
+        threat = mind.hit_by if duelling.will_meet(me, others[mind.hit_by]) else NOBODY
+    if threat != NOBODY and duelling.will_meet(me, others[threat]):
+        _take_target(me, threat)
+    elif threat != NOBODY:
         defence.answer(me, others, threat)
 
 
