@@ -78,7 +78,8 @@ def yuka(*sizes):
 
 def pilot():
     def decide(flier):
-        contacts = [Contact(n, (900.0 + 300 * n, 20.0, 5.0), (-90.0, 30.0, 0.0)) for n in range(4)]
+        # Dead ahead, so that each decision is a whole attack and never a break's held course.
+        contacts = [Contact(n, (600.0 + 300 * n, 0.0, 0.0), (90.0, 0.0, 0.0)) for n in range(4)]
         return flier.decide(1 / 60, (0.0, 0.0, 0.0), (1.0, 0.0, 0.0), contacts, up=(0.0, 0.0, 1.0))
 
     keen, idle = Pilot("ace", "T/I", think_interval=0), Pilot("ace", "T/I", think_interval=3600)

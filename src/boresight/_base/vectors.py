@@ -23,7 +23,7 @@ _PLAIN = (float, int)
 
 def read(value: Any, name: str, limit: float = MAGNITUDE) -> tuple[Vector, int]:
     """Any iterable of two or three numbers as a triple, and how many it had."""
-    parts = value if type(value) is tuple else _parts(value)
+    parts = value if type(value) is tuple else parts_of(value)
     count = len(parts)
     if count == 3:
         x, y, z = parts
@@ -34,11 +34,12 @@ def read(value: Any, name: str, limit: float = MAGNITUDE) -> tuple[Vector, int]:
     low = -limit
     plain = type(x) in _PLAIN and type(y) in _PLAIN and type(z) in _PLAIN
     if plain and low <= x <= limit and low <= y <= limit and low <= z <= limit:
-        return (x * 1.0, y * 1.0, z * 1.0), count  # a game's every frame comes this way
+        return (x * 1.0, y * 1.0, z * 1.0), count
     return (real(x, name, low, limit), real(y, name, low, limit), real(z, name, low, limit)), count
 
 
-def _parts(value: Any) -> Any:
+def parts_of(value: Any) -> Any:
+    """What is in an iterable, unchecked; or nothing, if it could be no vector."""
     try:
         if isinstance(value, np.ndarray):
             return value.tolist() if value.ndim else ()
@@ -87,8 +88,9 @@ def length(a: Vector) -> float:
 @rule
 def along(a: Vector, otherwise: Vector) -> Vector:
     """`a` at length 1, or `otherwise` if it is too short to point anywhere."""
-    size = math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2])
-    return (a[0] / size, a[1] / size, a[2] / size) if size > TINY else otherwise
+    x, y, z = a
+    size = math.sqrt(x * x + y * y + z * z)
+    return (x / size, y / size, z / size) if size > TINY else otherwise
 
 
 def unit(a: Vector, name: str = "direction") -> Vector:

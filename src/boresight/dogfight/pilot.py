@@ -1,13 +1,14 @@
 """A combat pilot for your own game loop. It loads no compiler and keeps no world of its own."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from math import hypot
 
 import numpy as np
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, member, quote, unknown, whole
 from boresight._base.reals import real
-from boresight._base.vectors import ORIGIN, Vector, along, minus, read, scaled
+from boresight._base.vectors import ORIGIN, Vector, along, minus, parts_of, read, scaled
 from boresight.dogfight.brain import arms, defence, dice, steering, thinking
 from boresight.dogfight.brain.state import (
     Body,
@@ -100,7 +101,7 @@ class Pilot:
         # All is read before anything changes, so that a refused call costs it no think.
         others, numbers, large = self._look(contacts)
         warheads = [self._warhead(each) for each in _each(incoming, "incoming")]
-        station = None if waypoint is None else self._metres(waypoint, "waypoint")
+        station = None if waypoint is None else self._read(waypoint, "waypoint", self._scale)
         thinking.is_due(me, seconds)
         self._recognise(others, numbers)
         for weapon, place, pace in warheads:
@@ -117,7 +118,7 @@ class Pilot:
 
     def steer(self, dt: float) -> tuple[float, ...]:
         """The new forward vector, `dt` after `decide`: toward its direction, within its rates."""
-        if not self._axes:
+        if self._me.controls.direction == ORIGIN:
             raise BoresightError("the pilot has chosen no direction yet. Call `decide` first")
         me, seconds = self._me, real(dt, "dt", 0.0, limits.FIGHT_SECONDS)
         yaw = steering.arc(me.controls.yaw_rate * seconds)
@@ -138,8 +139,7 @@ class Pilot:
         if up is None and axes == 3:
             raise BoresightError("in 3D the pilot needs `up`, such as up=(0, 0, 1) or up=(0, 1, 0)")
         self._axes, me.orders.flat = axes, axes == 2
-        me.position = scaled(place, self._scale)
-        me.forward = self._way(forward, "forward")
+        me.position, me.forward = scaled(place, self._scale), self._way(forward, "forward")
         me.up = OUT_OF_PLANE if axes == 2 else self._way(up, "up")
         if speed is None:
             me.velocity = scaled(me.forward, me.controls.throttle * me.model.top_speed)
@@ -148,17 +148,25 @@ class Pilot:
         if me.controls.direction == ORIGIN:
             me.controls.direction = me.forward
 
-    def _metres(self, value: object, name: str) -> Vector:
-        vector, axes = read(value, name, limits.METRES)
+    def _read(self, value: object, name: str, scale: float) -> Vector:
+        """A vector times `scale`. This is most of a frame's work, so `hypot` checks it at once."""
+        parts = value if type(value) is tuple else parts_of(value)
+        try:
+            x, y, z = parts if self._axes == 3 else (*parts, 0.0)
+            if hypot(x, y, z) <= limits.METRES:
+                return float(x) * scale, float(y) * scale, float(z) * scale
+        except (TypeError, ValueError, OverflowError):
+            pass
+        vector, axes = read(parts or value, name, limits.METRES)
         if axes != self._axes:
-            raise _unlike(name, value, self._axes)
-        return vector if self._scale == 1.0 else scaled(vector, self._scale)
+            raise BoresightError(
+                f"{name} must have {self._axes} numbers, as the pilot's position has, "
+                f"not {quote(value)}"
+            )
+        return scaled(vector, scale)
 
     def _way(self, value: object, name: str) -> Vector:
-        vector, axes = read(value, name, limits.METRES)
-        if axes != self._axes:
-            raise _unlike(name, value, self._axes)
-        if (way := along(vector, ORIGIN)) is ORIGIN:
+        if (way := along(self._read(value, name, 1.0), ORIGIN)) is ORIGIN:
             raise points_nowhere(name)
         return way
 
@@ -196,8 +204,8 @@ class Pilot:
 
     def _body(self, contact: Contact) -> Body:
         _, place, pace, nose, top, craft, hostile, attackers, homing = contact
-        me = self._me
-        position, velocity = self._metres(place, "position"), self._metres(pace, "velocity")
+        me, position = self._me, self._read(place, "position", self._scale)
+        velocity = self._read(pace, "velocity", self._scale)
         if nose is not None:
             forward = self._way(nose, "forward")
         elif (forward := along(velocity, ORIGIN)) is ORIGIN:
@@ -214,8 +222,8 @@ class Pilot:
         weapon = member(Weapon, incoming.weapon, "warhead")
         if weapon < Weapon.TORPEDO:
             raise unknown("warhead", incoming.weapon, ("torpedo", "missile"))
-        place = self._metres(incoming.position, "a warhead's position")
-        return weapon, place, self._metres(incoming.velocity, "a warhead's velocity")
+        place = self._read(incoming.position, "a warhead's position", self._scale)
+        return weapon, place, self._read(incoming.velocity, "a warhead's velocity", self._scale)
 
     def _command(self, warhead: int) -> Command:
         me, axes = self._me, self._axes
@@ -240,9 +248,3 @@ def _each(values: Iterable[object], name: str) -> Iterator[object]:
         except TypeError:
             pass
     raise BoresightError(f"{name} must be a list, even of one or none, not {quote(values)}")
-
-
-def _unlike(name: str, value: object, axes: int) -> BoresightError:
-    return BoresightError(
-        f"{name} must have {axes} numbers, as the pilot's position has, not {quote(value)}"
-    )

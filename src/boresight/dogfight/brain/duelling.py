@@ -61,9 +61,10 @@ def press(me: Flyer, target: Body) -> None:
     mind, swerve = me.mind, _watch(me, target)
     attack.size_up(me, target)
     warheads = attack.select_weapons(me, target)
-    lead, seconds = _intercept(me, target, swerve)
+    offset = minus(target.position, me.position)
+    lead, seconds = _intercept(me, target, offset, swerve)
     lead = _unstraddled(me, target, lead)
-    lined_up = _is_lined_up(me, target, lead)
+    lined_up = _is_lined_up(me, target, moved(offset, lead, 1.0))
     if lined_up or mind.reason == Reason.APPROACHING:
         mind.sighted_at = mind.clock
     if attack.is_circling(me):
@@ -78,11 +79,11 @@ def press(me: Flyer, target: Body) -> None:
     if warheads:  # early, since a target that has to dodge loses its own lock
         arms.hold_lock(me, target, mind.clock - mind.last_think)
         attack.launch_after(me, target, arms.SHORTEST_LOCK)
-    if _jinks(me, target):
+    if _jinks(me, target, offset):
         mind.reason = Reason.JINKING
         attack.fly_at(me, target, scaled(mind.jink, mind.distance), 1.0)
     else:
-        _track(me, target, lead)
+        _track(me, target, offset, lead)
 
 
 @rule
@@ -96,9 +97,9 @@ def _watch(me: Flyer, target: Body) -> Vector:
 
 
 @rule
-def _intercept(me: Flyer, target: Body, swerve: Vector) -> tuple[Vector, float]:
+def _intercept(me: Flyer, target: Body, offset: Vector, swerve: Vector) -> tuple[Vector, float]:
     """From the target to where a bolt would meet it, allowing for its turn; and how soon."""
-    offset, speed = minus(target.position, me.position), attack.bolt_speed(me)
+    speed = attack.bolt_speed(me)
     seconds = min(gunnery.intercept_time(offset, target.velocity, speed), _LONGEST_LEAD)
     turning = min(seconds, _TURN_SECONDS)
     bend = scaled(swerve, turning * (seconds - turning / 2))
@@ -116,33 +117,31 @@ def _unstraddled(me: Flyer, target: Body, lead: Vector) -> Vector:
 
 
 @rule
-def _is_lined_up(me: Flyer, target: Body, lead: Vector) -> bool:
-    point = moved(minus(target.position, me.position), lead, 1.0)
+def _is_lined_up(me: Flyer, target: Body, point: Vector) -> bool:
     near = length(cross(point, me.forward)) <= _NEAR_MISS * target.model.box[0]
     return near and dot(point, me.forward) > 0.0
 
 
 @rule
-def _jinks(me: Flyer, target: Body) -> bool:
+def _jinks(me: Flyer, target: Body, offset: Vector) -> bool:
     """Under its target's guns it swerves to a random side, and then steadies to shoot, by turns."""
     mind = me.mind
     if mind.distance > _DANGER_RANGE or target.model.lasers + target.model.ions == 0:
         return False
-    to_me = minus(me.position, target.position)
-    if dot(to_me, target.forward) < _DANGER_COSINE * mind.distance:
+    if -dot(offset, target.forward) < _DANGER_COSINE * mind.distance:
         return False
     if mind.clock >= mind.jinked_at + _JINK_SECONDS + _STEADY_SECONDS:
-        side = wing(along(to_me, me.forward), me.up)
+        side = wing(along(offset, me.forward), me.up)
         mind.jinked_at, mind.jink = mind.clock, scaled(side, dice.either_way(mind, _JINK_SLOPE))
     return mind.clock < mind.jinked_at + _JINK_SECONDS - arms.INSTANT
 
 
 @rule
-def _track(me: Flyer, target: Body, lead: Vector) -> None:
+def _track(me: Flyer, target: Body, offset: Vector, lead: Vector) -> None:
     """Keep the nose on the intercept, and close to link range without overshooting."""
     mind = me.mind
     mind.reason = Reason.TRACKING if attack.is_on_its_run(me) else Reason.APPROACHING
-    opening = dot(target.velocity, along(minus(target.position, me.position), ORIGIN))
+    opening = dot(target.velocity, offset) / mind.distance
     speed = opening + (mind.distance - _HOLD_RANGE) / _CLOSING_SECONDS
     throttle = min(max(speed / max(me.model.top_speed, 1.0), _LEAST_THROTTLE), 1.0)
     # The course is held until the next think, so it is chosen for midway to that.
