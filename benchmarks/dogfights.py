@@ -77,20 +77,25 @@ def yuka(*sizes):
 
 
 def pilot():
-    def decide(flier):
+    def look():
         # Dead ahead, so that each decision is a whole attack and never a break's held course.
-        contacts = [Contact(n, (600.0 + 300 * n, 0.0, 0.0), (90.0, 0.0, 0.0)) for n in range(4)]
-        return flier.decide(1 / 60, (0.0, 0.0, 0.0), (1.0, 0.0, 0.0), contacts, up=(0.0, 0.0, 1.0))
+        return [Contact(n, (600.0 + 300 * n, 0.0, 0.0), (90.0, 0.0, 0.0)) for n in range(4)]
 
-    keen, idle = Pilot("ace", "T/I", think_interval=0), Pilot("ace", "T/I", think_interval=3600)
-    best_of_all = Pilot("legend", "T/I", think_interval=0)
-    calls = [partial(decide, flier) for flier in (keen, best_of_all, idle)]
-    calls.append(partial(keen.steer, 1 / 60))
-    times = best(*calls, number=100, repeat=300)
-    yield under("a pilot's decision, making four contacts included", times[0], 30e-6)
-    yield under("... a legend's", times[1], 30e-6)
-    yield under("... a frame between thinks", times[2])
-    yield under("... steering", times[3])
+    def decide(flier, contacts=None):
+        place, nose, up = (0.0, 0.0, 0.0), (1.0, 0.0, 0.0), (0.0, 0.0, 1.0)
+        return flier.decide(1 / 60, place, nose, contacts or look(), up=up)
+
+    for skill in ("ace", "legend"):
+        keen = Pilot(skill, "T/I", think_interval=0)
+        calls = partial(decide, keen, look()), partial(decide, keen)
+        given, made = best(*calls, number=20, repeat=2000)
+        yield under(f"a decision with four contacts, {skill}", given, 30e-6)
+        yield under("... making them included", made, 30e-6)
+    idle = Pilot("ace", "T/I", think_interval=3600)
+    calls = partial(decide, idle, look()), partial(idle.steer, 1 / 60)
+    waiting, steering = best(*calls, number=100, repeat=300)
+    yield under("a frame between thinks", waiting)
+    yield under("steering", steering)
     places, way = np.random.default_rng(1).normal(0, 900, (1_000_000, 3)), (1, 0, 0)
     cones, meetings = best(
         lambda: dogfight.batch.aspect((0, 0, 0), way, (0, 0, 1), places),

@@ -1,4 +1,4 @@
-// Seconds for one step of one Yuka vehicle that pursues another, for each fight size given.
+// CPU seconds for one step of one Yuka vehicle that pursues another, for each fight size given.
 // Vehicles are updated directly, which is quicker than through Yuka's EntityManager.
 
 import { PursuitBehavior, Vehicle } from "yuka";
@@ -12,9 +12,9 @@ function time(aSide) {
     return vehicle;
   });
   vehicles.forEach((vehicle, number) => vehicle.steering.add(new PursuitBehavior(vehicles[number ^ aSide])));
-  const started = process.hrtime.bigint();
+  const started = process.cpuUsage();
   for (let step = 0; step < STEPS; step++) for (const vehicle of vehicles) vehicle.update(1 / 30);
-  return Number(process.hrtime.bigint() - started) / 1e9 / (VEHICLES * STEPS);
+  return process.cpuUsage(started).user / 1e6 / (VEHICLES * STEPS);
 }
 
 const best = (aSide) => Math.min(...Array.from({ length: RUNS }, () => time(aSide)));

@@ -84,19 +84,27 @@ def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers
 
 @rule
 def _defend(me: Flyer, others: Others, near: Numbers) -> None:
-    mind = me.mind
     defence.dodge_if_warned(me)
-    threat = NOBODY
+    threat = me.mind.hit_by
     if is_free(me):
         threat = senses.find_threat(me, others, near)
-    elif mind.reason == Reason.APPROACHING and mind.hit_by != NOBODY:
-        threat = mind.hit_by if defence.quarter(me, others[mind.hit_by]) == Aspect.REAR else NOBODY
-    elif mind.reason == Reason.TRACKING and mind.hit_by not in (NOBODY, mind.target):
-        threat = mind.hit_by if duelling.will_meet(me, others[mind.hit_by]) else NOBODY
-    if threat != NOBODY and duelling.will_meet(me, others[threat]):
+    elif threat != NOBODY and not _is_diverted(me, others, threat):
+        return
+    if threat == NOBODY:
+        return
+    if duelling.will_meet(me, others[threat]):
         _take_target(me, threat)
-    elif threat != NOBODY:
+    else:
         defence.answer(me, others, threat)
+
+
+@rule
+def _is_diverted(me: Flyer, others: Others, hit_by: int) -> bool:
+    """Whether a hit takes it from what it is busy with."""
+    if me.mind.reason == Reason.TRACKING:
+        return hit_by != me.mind.target and duelling.will_meet(me, others[hit_by])
+    approaching = me.mind.reason == Reason.APPROACHING
+    return approaching and defence.quarter(me, others[hit_by]) == Aspect.REAR
 
 
 @rule
