@@ -2,7 +2,7 @@
 
 from boresight._base.compiling import rule
 from boresight._base.vectors import dot, length, minus, moved
-from boresight.dogfight.brain import attack, defence, manoeuvres, senses
+from boresight.dogfight.brain import attack, defence, duelling, manoeuvres, senses
 from boresight.dogfight.brain.arms import INSTANT
 from boresight.dogfight.brain.state import Flyer, Numbers, Others
 from boresight.dogfight.brain.steering import steer_for
@@ -14,16 +14,20 @@ _LEAST_STATION_THROTTLE = 0.1
 
 
 @rule
+def is_due_in(me: Flyer, seconds: float) -> bool:
+    return me.mind.clock + seconds >= me.mind.next_think - INSTANT
+
+
+@rule
 def is_due(me: Flyer, seconds: float) -> bool:
     """Let time pass, and say whether the pilot thinks now."""
-    mind = me.mind
+    mind, due = me.mind, is_due_in(me, seconds)
     mind.clock += seconds
-    if mind.clock < mind.next_think - INSTANT:
-        return False
-    mind.next_think += me.skill.think_interval  # the remainder is kept, whatever the frame rate
-    if mind.next_think <= mind.clock:
-        mind.next_think = mind.clock + me.skill.think_interval
-    return True
+    if due:
+        mind.next_think += me.skill.think_interval  # the remainder is kept, whatever the frame rate
+        if mind.next_think <= mind.clock:
+            mind.next_think = mind.clock + me.skill.think_interval
+    return due
 
 
 @rule
@@ -65,7 +69,9 @@ def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers
     if obstacle != NOBODY:
         manoeuvres.veer(me, others[obstacle])
 
-    if mind.target != NOBODY:
+    if mind.target != NOBODY and me.skill.duellist and not others[mind.target].model.large:
+        duelling.press(me, others[mind.target])
+    elif mind.target != NOBODY:
         attack.press(me, others[mind.target])
     elif mind.threat != NOBODY and not is_free(me):
         manoeuvres.keep_evading(me, others[mind.threat])
@@ -78,15 +84,27 @@ def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers
 
 @rule
 def _defend(me: Flyer, others: Others, near: Numbers) -> None:
-    mind = me.mind
     defence.dodge_if_warned(me)
-    threat = NOBODY
+    threat = me.mind.hit_by
     if is_free(me):
         threat = senses.find_threat(me, others, near)
-    elif mind.reason == Reason.APPROACHING and mind.hit_by != NOBODY:
-        threat = mind.hit_by if defence.quarter(me, others[mind.hit_by]) == Aspect.REAR else NOBODY
-    if threat != NOBODY:
+    elif threat != NOBODY and not _is_diverted(me, others, threat):
+        return
+    if threat == NOBODY:
+        return
+    if duelling.will_meet(me, others[threat]):
+        _take_target(me, threat)
+    else:
         defence.answer(me, others, threat)
+
+
+@rule
+def _is_diverted(me: Flyer, others: Others, hit_by: int) -> bool:
+    """Whether a hit takes it from what it is busy with."""
+    if me.mind.reason == Reason.TRACKING:
+        return hit_by != me.mind.target and duelling.will_meet(me, others[hit_by])
+    approaching = me.mind.reason == Reason.APPROACHING
+    return approaching and defence.quarter(me, others[hit_by]) == Aspect.REAR
 
 
 @rule
