@@ -201,7 +201,7 @@ def test_a_scenario_may_be_a_file(tmp_path):
         (lambda: envs.DogfightEnv(opponent=chase), "wrapped in envs.DogfightPolicy"),
         (lambda: envs.DogfightEnv(opponent=GAMES[1][2], steps_per_action=6), "both the same"),
         (lambda: envs.DogfightEnv(steps_per_action=31), "at most 30"),
-        (lambda: envs.DogfightVectorEnv(10**6), "no more fights"),
+        (lambda: envs.DogfightVectorEnv(10**6), "there is room for"),
         (lambda: envs.DogfightVectorEnv(2).step(np.zeros((2, 5))), "Call `reset` first"),
         (lambda: envs.DogfightVectorEnv(2).reset(seed=[1]), "one seed each"),
         (lambda: envs.AirPolicy("doctrine"), "must be a function"),
