@@ -29,6 +29,7 @@ MODULES = [
     "megamek",
     "arena",
     "tournaments",
+    "envs",
     "view",
     "envs",
 ]
