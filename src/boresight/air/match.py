@@ -91,7 +91,7 @@ def _is_steps(move: object) -> TypeGuard[Sequence[Step | str]]:
 
 
 def _index(moves: Moves, move: object) -> int:
-    if not isinstance(move, Integral) or isinstance(move, bool):
+    if not isinstance(move, (int, Integral)) or isinstance(move, bool):
         hint = ". A factory takes exactly (force, params, rng)" if callable(move) else ""
         raise BoresightError(
             f"it answered {quote(move)}, which is not a move. Return an index into the candidates, "
@@ -137,7 +137,7 @@ def _considered(battle: Battle, craft: Aircraft, moves: Moves, scored: Scored) -
 
 
 def _rounded(score: object) -> float:
-    if not isinstance(score, Real) or math.isnan(score):
+    if not isinstance(score, (float, Real)) or math.isnan(score):
         raise BoresightError(f"a score must be a number, not {quote(score)}")
     return round(float(score), 2) + 0.0  # adding 0 turns -0.0 into 0.0
 

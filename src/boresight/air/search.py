@@ -242,6 +242,8 @@ def _attach_altitudes(
         for altitude in range(_lowest_end(query, tops, leg), MAXIMUM_ALTITUDE + 1):
             thrust = leg.thrust + _climb_thrust(query, max(altitude, leg.peak + 1))
             thrust += diving if dives(query, altitude) else level
+            if thrust > query.thrust and altitude >= query.altitude:
+                break  # higher only costs more
             end = ends[slot, altitude - 1]
             if thrust <= query.thrust and (end.leg == 0 or thrust < end.thrust):
                 new += end.leg == 0
