@@ -8,10 +8,29 @@ import inspect
 from pathlib import Path
 
 PAGE = Path(__file__).with_name("api.md")
-MODULES = """
-    boresight hexes hexes.batch board posture air air.batch air.bots ground ground.batch bridges
-    bridges.batch dogfight dogfight.batch orbit orbit.aim orbit.batch megamek arena tournaments view
-""".split()
+MODULES = [
+    "boresight",
+    "hexes",
+    "hexes.batch",
+    "board",
+    "posture",
+    "air",
+    "air.batch",
+    "air.bots",
+    "ground",
+    "ground.batch",
+    "bridges",
+    "bridges.batch",
+    "dogfight",
+    "dogfight.batch",
+    "orbit",
+    "orbit.aim",
+    "orbit.batch",
+    "megamek",
+    "arena",
+    "tournaments",
+    "view",
+]
 HEADING = """# API reference
 
 Every public name, with the first words of its docstring; `help()` has the rest, and the types.

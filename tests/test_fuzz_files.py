@@ -7,10 +7,11 @@ from importlib import resources
 import pytest
 from fuzz_kit import garbled, mutated, seeded, survive
 from install_kit import AVOCET, blk, run
+from support import ROOT
 
-from boresight import BoresightError, air, arena, ground, megamek, tournaments, view
+from boresight import BoresightError, air, arena, ground, megamek, orbit, tournaments, view
 from boresight.arena.shelf import Shelf
-from boresight.board import Board, turned
+from boresight.board import Board, reading, turned
 from boresight.bridges import batch as bridges
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -200,7 +201,9 @@ def test_scenes(tmp_path, capsys):
     def attempt(path):
         outs = "--out", "a.svg", "--out", "a.csv"
         succeeds(capsys, "orbit", path, "--fire", 2, "--seconds", 1, *outs)
-        assert "nan" not in (tmp_path / "a.csv").read_text("utf-8").replace("\n", ",").split(",")[6:]
+        assert (
+            "nan" not in (tmp_path / "a.csv").read_text("utf-8").replace("\n", ",").split(",")[6:]
+        )
 
     assert survive(files(tmp_path, "a.json", json.dumps(SCENE, indent=1), 40, SCENE), attempt)
 
@@ -229,3 +232,50 @@ def test_tournament_files(tmp_path):
     tournaments.play(scenario, 4, csv="whole.csv", workers=1, progress=False)
     text = (tmp_path / "whole.csv").read_bytes().decode()
     assert survive(files(tmp_path, "a.csv", text, 100), attempt)
+
+
+def scene_of(path):
+    scene = orbit.Scene.load(path)
+    return scene.name, {id_: entity.components for id_, entity in scene.entities.items()}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        (BOARD, Board.load),
+        (blk("Hérøn"), air.load_design),
+        (MUL, megamek.load_mul),
+        (AIR.replace("All keys", "Côte"), lambda path: arena.Scenario.load(path).title),
+        (DOGFIGHT.replace("All keys", "Zoë"), arena.Scenario.load),
+        (json.dumps(SCENE, indent=1).replace("My cannon", "À l'eau"), scene_of),
+        ((ROOT / "tests/cases/replay-1.json").read_text("utf-8") + "\n", arena.Replay.load),
+    ],
+    ids=["board", "blk", "mul", "air", "dogfight", "scene", "replay"],
+)
+def test_files_as_windows_saves_them(tmp_path, text, read, encoding):
+    (tmp_path / "plain").write_text(text, "utf-8")
+    (tmp_path / "windows").write_text(text, encoding, newline="\r\n")
+    assert read("windows") == read("plain")
+
+
+@pytest.mark.parametrize("word", ["CÃ´te", "É", "§¶×÷", "½"])
+def test_utf_8_is_never_taken_for_windows_1252(word):
+    board = Board(1, 1)
+    board.margins.tags.append(word)
+    board.save("a.board")
+    assert Board.load("a.board").margins.tags == [word]
+
+
+def test_a_board_reads_the_same_in_stretches_of_any_length(monkeypatch):
+    text = BOARD.replace("hex 0203", "hex 0204")
+    whole = Board.parse(text)
+    for stretch in (1, 40, 100):
+        monkeypatch.setattr(reading, "_STRETCH", stretch)
+        assert (Board.parse(text), Board.parse(text).problems) == (whole, whole.problems)
+
+
+@pytest.mark.parametrize("key", ["rounds = 2", "seed = 4", "count = 1", "facing = 2"])
+def test_a_number_too_long_to_print_is_refused(key):
+    with pytest.raises(BoresightError):
+        arena.fight(arena.Scenario.parse(AIR.replace(key, f"{key[:-1]}0x{'f' * 5_000}")))

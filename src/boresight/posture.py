@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import Enum, IntEnum
 
-from boresight._base.errors import BoresightError, member, quote, whole
+from boresight._base.errors import BoresightError, listed, member, quote, whole
 from boresight.hexes import Coords, Edge
 from boresight.hexes.grid import Cell
 
@@ -131,8 +131,10 @@ class PostureResolver:
             self.reason, self._detail = Reason.ORDERED, settings.posture.value
             return settings.posture
         if round != self._round:
-            own = [Coords.of(position) for position in own_positions]
-            enemies = [Coords.of(position) for position in enemy_positions]
+            own = [Coords.of(position) for position in listed(own_positions, "own_positions")]
+            enemies = [
+                Coords.of(position) for position in listed(enemy_positions, "enemy_positions")
+            ]
             self.reason, self._detail = self._judge(settings, round, own, enemies, scale)
             defending = self.reason in (Reason.ADVANCE_CONTINUES, Reason.ENEMY_CLOSING)
             self._held = CombatPosture.DEFEND if defending else CombatPosture.ATTACK
@@ -175,8 +177,9 @@ class PostureResolver:
 
 def centre(positions: list[Coords]) -> Coords:
     """The hex at a force's mean x and mean y, with halves rounded up."""
-    count = len(positions)
-    x, y = ((2 * sum(axis) + count) // (2 * count) for axis in zip(*positions, strict=True))
+    hexes = [Coords.of(position) for position in listed(positions, "positions")]
+    count = whole(len(hexes), "the number of positions", 1)
+    x, y = ((2 * sum(axis) + count) // (2 * count) for axis in zip(*hexes, strict=True))
     return Coords(x, y)
 
 

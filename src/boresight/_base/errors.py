@@ -1,15 +1,17 @@
 """The one exception for bad input, and the checks that raise it."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
 from typing import Any, TypeVar
 
 E = TypeVar("E", bound=Enum)
+T = TypeVar("T")
 
 _MOST_CHOICES_LISTED = 20
 _LONGEST_QUOTE = 60
+_NOUNS = {str: "text", Mapping: "a dict"}
 
 
 class BoresightError(ValueError):
@@ -28,7 +30,10 @@ def at(place: object) -> Iterator[None]:
 
 def quote(value: object) -> str:
     """A value as it should stand in a message: escaped, and cut short if it is long."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not print more than 4,300 digits
+        return "a number too long to print"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
@@ -63,6 +68,29 @@ def whole(value: Any, name: str, low: int | None = None, high: int | None = None
     if high is not None and number > high:
         raise BoresightError(f"{name} must be at most {high:,}, not {quote(number)}")
     return number
+
+
+def expect(value: object, kind: type, name: str) -> None:
+    """Refuse a value of the wrong class, such as a path in place of the board that it holds."""
+    if not isinstance(value, kind):
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        noun = _NOUNS.get(kind, f"{article} {kind.__name__}")
+        raise BoresightError(f"{name} must be {noun}, not {quote(value)}")
+
+
+def listed(values: Iterable[T], name: str, kind: type = object) -> list[T]:
+    """`values` as a list, refused if they are text, cannot be listed or are not all of a kind."""
+    try:
+        each = None if isinstance(values, str) else iter(values)
+    except TypeError:
+        each = None
+    if each is None:
+        raise BoresightError(f"{name} must be a list, not {quote(values)}")
+    items = list(each)
+    for item in items:
+        if not isinstance(item, kind):
+            expect(item, kind, f"each of {name}")
+    return items
 
 
 def member(kind: type[E], value: object, what: str) -> E:

@@ -6,7 +6,7 @@ from typing import NoReturn
 import msgspec
 from msgspec.structs import astuple
 
-from boresight._base.errors import whole
+from boresight._base.errors import expect, whole
 from boresight.air.designs import Design, Kind, Mount
 from boresight.air.flight_rules import Handling
 from boresight.air.sky import Pose
@@ -166,6 +166,8 @@ def new_aircraft(
     piloting: int = DEFAULT_PILOTING,
 ) -> Aircraft:
     """An undamaged aircraft."""
+    expect(design, Design, "design")
+    expect(pose, Pose, "pose")
     return Aircraft(
         id=0,
         name=name or design.name,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, at, quote, whole
+from boresight._base.errors import BoresightError, at, listed, quote, whole
 from boresight._base.text import counted
 from boresight.air import control, damage, fire, heat, initiative, movement
 from boresight.air.aircraft import Aircraft, Status
@@ -58,11 +58,12 @@ class Battle:
         rounds: int = 40,
         aircraft_return: bool = True,
     ) -> None:
+        forces, aircraft = listed(forces, "forces", Force), listed(aircraft, "aircraft", Aircraft)
         whole(len(aircraft), "the number of aircraft", high=limits.AIRCRAFT)
         if len(forces) < 2 or {craft.side for craft in aircraft} != set(range(len(forces))):
             raise BoresightError("a battle needs two forces or more, and aircraft for each of them")
         self.forces = tuple(forces)
-        self.seed = whole(seed, "seed", 0, 2**63 - 1)
+        self.seed = whole(seed, "seed", 0, limits.SEED)
         self.rounds = whole(rounds, "rounds", 1, limits.ROUNDS)
         self.aircraft = [Aircraft(number, *astuple(c)[1:]) for number, c in enumerate(aircraft)]
         for craft in self.aircraft:
@@ -172,6 +173,7 @@ class Battle:
 
     def copy(self, seed: int | None = None) -> "Battle":
         """A battle that goes on by itself: with the same dice, or with new ones from `seed`."""
+        seed = None if seed is None else whole(seed, "seed", 0, limits.SEED)
         other = copy.copy(self)
         other.aircraft = [copy.copy(craft) for craft in self.aircraft]
         other._waiting = self._waiting[:]

@@ -6,7 +6,7 @@ from importlib import resources
 from typing import NamedTuple
 
 from boresight._base import files
-from boresight._base.errors import BoresightError, at, nearest, quote, unknown, whole
+from boresight._base.errors import BoresightError, at, expect, nearest, quote, unknown, whole
 from boresight.air.designs import Design, Kind, Location, design
 
 _KINDS = {
@@ -175,6 +175,7 @@ def built_in_designs() -> dict[str, Design]:
 
 def built_in_design(name: str) -> Design:
     """One of the fighters that come with Boresight."""
+    expect(name, str, "name")
     for found in built_in_designs().values():
         if found.name.lower() == name.strip().lower():
             return found

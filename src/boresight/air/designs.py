@@ -8,7 +8,7 @@ from enum import IntEnum
 import msgspec
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, member, quote, whole
+from boresight._base.errors import BoresightError, expect, listed, member, quote, whole
 from boresight.air import weapons
 from boresight.air.weapons import Ammo, Weapon
 from boresight.hexes import Arc
@@ -119,6 +119,9 @@ def design(
 
     `equipment` maps a location such as `"left_wing"` to lines as a `.blk` file has them.
     """
+    expect(name, str, "name")
+    expect(equipment, Mapping, "equipment")
+    armor, not_modelled = listed(armor, "armor"), listed(not_modelled, "not_modelled", str)
     if not (isinstance(tons, int | float) and 0 < tons <= _MOST_POINTS):
         raise BoresightError(
             f"tons must be above 0 and at most {_MOST_POINTS:,}, not {quote(tons)}"
@@ -150,14 +153,13 @@ class _Loadout:
     """Equipment lines sorted into weapons, ammunition and what is not modelled."""
 
     def __init__(self, equipment: Mapping[str, Sequence[str]], clan: bool) -> None:
+        equipment = {key: listed(lines, f"{key}", str) for key, lines in equipment.items()}
         whole(sum(map(len, equipment.values())), "the lines of equipment", high=limits.EQUIPMENT)
         self.mounts: list[Mount] = []
         self.ammo: Counter[str] = Counter()
         self.not_modelled: list[str] = []
         self.targeting_computer = False
         for location, lines in equipment.items():
-            if isinstance(lines, str):
-                raise BoresightError(f"{location} takes a list of names, not {quote(lines)}")
             for line in lines:
                 self._add(line.strip(), member(Location, location, "location"), clan)
         self.not_modelled += [

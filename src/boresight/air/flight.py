@@ -5,8 +5,10 @@ from enum import Enum, IntEnum
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from boresight._base import limits
-from boresight._base.errors import BoresightError, member, whole
+from boresight._base.errors import BoresightError, expect, member, quote, whole
 from boresight.air import flight_rules as rules
 from boresight.air.designs import Kind
 from boresight.air.flight_rules import Handling
@@ -99,6 +101,8 @@ def check_move(sky: Sky, handling: Handling, start: Pose, steps: Iterable[Step |
 
 def read_steps(steps: Iterable[Step | str]) -> list[Step]:
     """Steps given as themselves or by name."""
+    if not np.iterable(steps):
+        raise BoresightError(f"steps must be a list, not {quote(steps)}")
     taken = islice(steps, _MOST_STEPS + 1)
     read = [step if type(step) is Step else member(Step, step, "step") for step in taken]
     whole(len(read), "the number of steps in a move", high=_MOST_STEPS)
@@ -112,6 +116,9 @@ def altitude_steps(start: int, end: int) -> list[Step]:
 
 def checked_start(sky: Sky, handling: Handling, start: Pose) -> tuple[Handling, Pose]:
     """An aircraft and its pose in plain numbers, refused if it could not be there."""
+    expect(sky, Sky, "sky")
+    expect(handling, Handling, "handling")
+    expect(start, Pose, "start")
     kind = whole(handling.kind, "kind", 0, len(Kind) - 1)
     safe_thrust = whole(handling.safe_thrust, "safe thrust", 0, limits.SAFE_THRUST)
     start = start.checked()

@@ -8,7 +8,7 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import TypeGuard
 
-from boresight._base.errors import BoresightError, at, quote
+from boresight._base.errors import BoresightError, at, expect, listed, quote
 from boresight._base.users_code import is_users_code
 from boresight.air.aircraft import Aircraft
 from boresight.air.battle import Battle, Verdict
@@ -28,6 +28,10 @@ def play(
 
     `after_round` may read each round's `events`, which then hold the bots' alternatives too.
     """
+    expect(battle, Battle, "battle")
+    bots = listed(bots, "bots")
+    if after_round and not callable(after_round):
+        raise BoresightError(f"after_round must be a function, not {quote(after_round)}")
     if len(bots) != len(battle.forces):
         raise BoresightError(f"{len(battle.forces)} forces need as many bots, not {len(bots)}")
     while battle.verdict is None:
@@ -43,6 +47,7 @@ def play(
 
 def take_move(battle: Battle, bot: Bot, explain: bool = False) -> None:
     """Offer the mover's candidates to a bot, and carry out its choice."""
+    expect(battle, Battle, "battle")
     moves = battle.candidates()
     craft = battle.mover
     assert craft is not None  # or there would have been no candidates

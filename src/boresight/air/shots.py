@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
+from boresight._base.errors import expect
 from boresight.air import fire_rules as rules
 from boresight.air import geometry_rules as geometry
 from boresight.air.aircraft import HITS_TO_WRECK_SYSTEM, Aircraft
@@ -59,6 +60,8 @@ class Shot(NamedTuple):
 
 def sight(venue: Venue, attacker: Aircraft, target: Aircraft) -> Sighting:
     """The geometry between two aircraft, which is the same for all the attacker's weapons."""
+    expect(attacker, Aircraft, "attacker")
+    expect(target, Aircraft, "target")
     here, there = attacker.pose, target.pose
     separation = geometry.separation(over_ground(venue), here.position, there.position)
     rise = there.altitude - here.altitude
@@ -86,6 +89,7 @@ def aim(
     second_target: bool = False,
 ) -> Shot:
     """One weapon's shot. `terrain` is the top of the attacker's hex."""
+    expect(mount, Mount, "mount")
     sighting = sight(venue, attacker, target)
     if refusal := _refusal(venue, attacker, mount, sighting):
         return Shot(*refusal, sighting, [], None, 0.0, 0)

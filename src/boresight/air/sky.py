@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boresight._base import limits
-from boresight._base.errors import whole
+from boresight._base.errors import expect, whole
 from boresight.air.venue import Venue, over_ground
 from boresight.board import Board
 from boresight.hexes import Coords, Edge, grid
@@ -50,6 +50,7 @@ class Sky:
     @classmethod
     def over(cls, board: Board, venue: Venue | str = Venue.LOW_ALTITUDE) -> "Sky":
         """The sky over a board as it now is. Terrain does not reach up from a ground map."""
+        expect(board, Board, "board")
         if over_ground(venue):
             return cls(True, np.zeros((board.height, board.width), np.int8))
         tops = board.levels.astype(np.int64) + (board.has("woods") | board.has("jungle"))

@@ -1,12 +1,12 @@
 """Fighting an air scenario out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from boresight import air
-from boresight._base.errors import at, unknown
+from boresight._base.errors import at, expect, unknown
 from boresight.air.bots import BUILT_IN, Bot, make_bot
 from boresight.air.match import blamed_on_bot
 from boresight.arena import own_bots
@@ -72,6 +72,7 @@ def record(scenario: AirScenario, seed: int, bots: Bots, modules: Modules) -> Ai
 
 def line_up(scenario: AirScenario, bots: Bots, modules: Modules) -> list[Entrant]:
     """Each side's bot: the one in `bots`, or else the scenario's."""
+    expect(bots, Mapping, "bots")
     sides = [force.name for force in scenario.forces]
     for name in bots:
         if name not in sides:

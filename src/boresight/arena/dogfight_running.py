@@ -1,7 +1,7 @@
 """Fighting a dogfight scenario out, with each side under its pilots or flown from outside."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, at, member, quote, unknown, whole
+from boresight._base.errors import BoresightError, at, expect, member, quote, unknown, whole
 from boresight.air.match import blamed_on_bot
 from boresight.arena import own_bots
 from boresight.arena.dogfight_recording import DogfightRecorder
@@ -63,6 +63,7 @@ def line_up(
     scenario: DogfightScenario, bots: Bots, modules: Modules
 ) -> tuple[DogfightScenario, list[Command]]:
     """The scenario with the skills among `bots` put in, and a command for each of the rest."""
+    expect(bots, Mapping, "bots")
     commands = []
     for side, source in bots.items():
         with at(f"{side}'s bot"):

@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from boresight._base import files
-from boresight._base.errors import BoresightError, at
+from boresight._base.errors import BoresightError, at, expect
 from boresight._base.text import plain
 from boresight.arena.scenario import Scenario
 from boresight.arena.shelf import Shelf
@@ -26,6 +26,8 @@ def matchup(blue: str, red: str, *, megamek: files.PathLike | None = None) -> Sc
     >>> matchup("4x X-W ace", "6x TIE fighter").kind
     'dogfight'
     """
+    expect(blue, str, "blue")
+    expect(red, str, "red")
     shelf = Shelf(".", megamek)
     kind = "dogfight" if _names_a_craft(blue) or _names_a_craft(red) else "air"
     sides = [
@@ -39,6 +41,7 @@ def matchup(blue: str, red: str, *, megamek: files.PathLike | None = None) -> Sc
 
 def with_forces(scenario: Scenario, blue: str | None = None, red: str | None = None) -> Scenario:
     """A scenario with other units for its first side, its second, or both."""
+    expect(scenario, Scenario, "scenario")
     changes = {
         f"sides[{side}].{scenario.keys.units}": _units(name, typed, scenario.kind, scenario.shelf)
         for side, (name, typed) in enumerate(zip(scenario.sides, (blue, red), strict=False))

@@ -44,7 +44,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     @classmethod
     def parse(cls, text: str) -> Self:
         """The replay in some JSON."""
-        text = text.removeprefix(files.BYTE_ORDER_MARK)
+        text = files.unix_lines(text)
         try:
             heading = msgspec.json.decode(text, type=_Heading)
             if heading.format != FORMAT or heading.version < 1:
@@ -55,7 +55,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
                     f"reads version {VERSION}. Upgrade Boresight"
                 )
             replay = msgspec.json.decode(text, type=cls._of_kind(heading.kind))
-        except (msgspec.DecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
             raise BoresightError(f"this is not a whole Boresight replay: {error}") from None
         replay._check_references()
         return replay

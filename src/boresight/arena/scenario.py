@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 from boresight._base import files
-from boresight._base.errors import BoresightError, at, quote, unknown
+from boresight._base.errors import BoresightError, at, expect, listed, quote, unknown
+from boresight._base.text import plain
 from boresight.arena.keys import Keys, put
 from boresight.arena.shelf import Shelf
 
@@ -44,9 +45,9 @@ class Scenario:
 
         Names are looked up in the folder `megamek`, or else in the one in BORESIGHT_MEGAMEK.
         """
-        text = files.read_text(path)
+        text, title = files.read_text(path), plain(Path(path).stem)
         with at(path):
-            return cls.parse(text, folder=Path(path).parent, title=Path(path).stem, megamek=megamek)
+            return cls.parse(text, folder=Path(path).parent, title=title, megamek=megamek)
 
     @classmethod
     def parse(
@@ -80,6 +81,7 @@ class Scenario:
     @classmethod
     def built_in(cls, name: str, *, megamek: files.PathLike | None = None) -> Self:
         """One of the scenarios that come with Boresight."""
+        expect(name, str, "name")
         texts = built_in_scenarios()
         if name not in texts:
             raise unknown("built-in scenario", name, texts)
@@ -103,6 +105,8 @@ class Scenario:
         """
         if not changes:
             return self
+        expect(changes, Mapping, "changes")
+        listed(changes, "the keys", str)
         data, shelf, title = self._written()
         data = copy.deepcopy(data)
         with at(", ".join(f"{key} = {quote(value)}" for key, value in changes.items())):

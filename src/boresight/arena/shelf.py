@@ -19,7 +19,7 @@ class Shelf:
     """A scenario's folder, and a MegaMek install. Each thing is read once, for all its variants."""
 
     def __init__(self, folder: files.PathLike, megamek: files.PathLike | None) -> None:
-        self._folder, self._megamek = Path(folder), megamek
+        self._folder, self._megamek = files.as_path(folder), megamek
         self._read: dict[Hashable, Any] = {}
         if megamek is not None:
             self.install = find_install(megamek)  # a wrong folder is refused even if not needed

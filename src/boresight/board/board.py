@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from boresight._base import files
-from boresight._base.errors import BoresightError, at, quote, unknown
+from boresight._base.errors import BoresightError, at, expect, quote, unknown
 from boresight.board import exits, reading, structures, writing
 from boresight.board.problems import TERRAIN_NAMES, Problem, faults
 from boresight.board.sheet import Margins, Sheet, checked_size
@@ -222,6 +222,7 @@ class Board:
         return view
 
     def _check_name(self, terrain: str) -> None:
+        expect(terrain, str, "terrain")
         if terrain not in TERRAIN_NAMES and terrain not in self.terrain_names:
             raise unknown("terrain", terrain, sorted(TERRAIN_NAMES))
 

@@ -26,11 +26,31 @@ _HEX_LINE = re.compile(r'\n(?:hex |[ \t\xa0]*+[hH][eE][xX][ \t\xa0])[ \t\xa0]*+(
 _END_LINE = re.compile(r"\n(?=[^h])[ \t\xa0]*+[eE][nN][dD](?![^\s#/])")
 
 _CLEAR = Hex()
+_STRETCH = 2**20  # characters split at a time, since a string for every hex would take gigabytes
 
 
 def read(text: str) -> Sheet:
     """The sheet that the text describes."""
     return _Reader().read(text)
+
+
+def _split(text: str) -> tuple[str, str, list[str], NDArray[np.int32]]:
+    """What precedes the hexes, their labels, the distinct bodies, and which each hex has."""
+    numbering: defaultdict[str, int] = defaultdict(count().__next__)
+    labels, given = [], [np.empty(0, np.int32)]
+    start = first = _next_hex_line(text, 0)
+    while start < len(text):
+        stop = _next_hex_line(text, start + _STRETCH)
+        parts = _HEX_LINE.split(text[start:stop])
+        labels.append(" ".join(parts[1::2]))
+        given.append(np.fromiter(map(numbering.__getitem__, parts[2::2]), np.int32))
+        start = stop
+    return text[:first], " ".join(labels), list(numbering), np.concatenate(given)
+
+
+def _next_hex_line(text: str, start: int) -> int:
+    found = _HEX_LINE.search(text, start)
+    return found.start() if found else len(text)
 
 
 class _Reader:
@@ -45,8 +65,7 @@ class _Reader:
         if text.startswith(BYTE_ORDER_MARK):
             self.warn(1, "MegaMek cannot read past a byte order mark. Save the file without one")
         text, ended = self.cut_at_end("\n" + unix_lines(text))
-        head, *rest = _HEX_LINE.split(text)
-        labels, bodies = rest[::2], rest[1::2]
+        head, labels, bodies, given = _split(text)
 
         head_lines = head.split("\n")
         for number, line in enumerate(head_lines):
@@ -55,10 +74,10 @@ class _Reader:
             place = f"line {len(head_lines)}: a hex comes before" if bodies else "there is no"
             raise BoresightError(f"{place} `size` line. A board starts with: size WIDTH HEIGHT")
 
-        sheet, lines = self.read_hexes(bodies, len(head_lines), *self.size)
+        sheet, lines = self.read_hexes(bodies, given, len(head_lines), *self.size)
         self.check_labels(sheet, labels, lines)
         shortfall = self.check_count(sheet, lines, ended)
-        if not (ended or shortfall) and bodies and stops_short(bodies[-1]):
+        if not (ended or shortfall) and bodies and stops_short(bodies[given[-1]]):
             self.warn(int(lines[-1]), "the file stops inside this line, so it looks cut off")
             shortfall = self.warnings[-1]
         self.place_notes(*self.size)
@@ -74,11 +93,9 @@ class _Reader:
         return text[: end.start()], True
 
     def read_hexes(
-        self, bodies: list[str], first_line: int, width: int, height: int
+        self, bodies: list[str], given: NDArray[np.int32], first_line: int, width: int, height: int
     ) -> tuple[Sheet, NDArray[np.int64]]:
-        numbering: defaultdict[str, int] = defaultdict(count().__next__)
-        given = np.fromiter(map(numbering.__getitem__, bodies), np.int32, len(bodies))
-        spans = np.array([body.count("\n") + 1 for body in numbering], np.int64).take(given)
+        spans = np.array([body.count("\n") + 1 for body in bodies], np.int64).take(given)
         lines = spans.cumsum() - spans + first_line
         if len(given) > width * height:
             raise BoresightError(
@@ -86,15 +103,15 @@ class _Reader:
                 f"{width * height:,} hexes, but the file gives {len(given):,}. Correct `size`"
             )
 
-        index = np.full(width * height, len(numbering), np.int32)
+        index = np.full(width * height, len(bodies), np.int32)
         index[: len(given)] = given
         sheet = Sheet([], index.reshape(height, width), margins=self.margins)
         remarks = []
-        for body in numbering:
+        for entry, body in enumerate(bodies):
             try:
                 hex_, remark = read_body(body)
             except BoresightError as error:
-                place = bodies.index(body)
+                place = int(np.argmax(given == entry))
                 where = f"line {lines[place]}, hex {sheet.coords(place)}"
                 raise BoresightError(f"{where}: {error}") from None
             sheet.palette.append(hex_)
@@ -162,12 +179,12 @@ class _Reader:
             self.warn(number, f"the text is not in one pair of double quotes, {MISREAD}")
         return " ".join(word.text for word in words)
 
-    def check_labels(self, sheet: Sheet, labels: list[str], lines: NDArray[np.int64]) -> None:
+    def check_labels(self, sheet: Sheet, labels: str, lines: NDArray[np.int64]) -> None:
         height, width = sheet.index.shape
-        rows = min(height, len(labels) // max(width, 1) + 1)
-        if " ".join(labels) == " ".join(syntax.labels(width, rows)):
+        rows = min(height, len(lines) // max(width, 1) + 1)
+        if labels == " ".join(syntax.labels(width, rows)):
             return
-        for place, label in enumerate(labels):
+        for place, label in enumerate(each[0] for each in re.finditer("[^ ]+", labels)):
             coords = sheet.coords(place)
             if label.lstrip("0") != coords.label.lstrip("0"):
                 message = f"this line is labelled {quote(label)}, but its place in the order makes"

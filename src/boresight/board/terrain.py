@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn, Self
 
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import BoresightError, expect, quote, whole
 
 LARGEST = 2**31 - 1  # MegaMek's numbers are Java ints; a `*` in a file stands for this one
 
@@ -57,7 +57,9 @@ class Hex:
     ) -> "Hex":
         if isinstance(terrains, str):
             terrains = dict(read_terrain(entry) for entry in terrains.split(";") if entry.strip())
+        expect(terrains, Mapping, "terrains that are not text")
         for name, terrain in terrains.items():
+            expect(name, str, "a terrain's name")
             if not (_NAME.fullmatch(name) and isinstance(terrain, Terrain)):
                 raise BoresightError(f"{quote(name)}: {quote(terrain)} is not a name and a Terrain")
         checked = {name.lower(): terrain for name, terrain in terrains.items()}
@@ -79,6 +81,7 @@ class Hex:
 
     def with_terrain(self, name: str, level: int, exits: int | None = None) -> "Hex":
         """This hex with a terrain added or replaced."""
+        expect(name, str, "a terrain's name")
         base = self.without(name) if name in FOLIAGE else self
         return Hex(self.level, {**base.terrains, name: Terrain(level, exits)}, self.theme)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boresight._base.errors import BoresightError, whole
+from boresight._base.errors import BoresightError, expect, listed, whole
 from boresight.board.board import Board
 from boresight.board.sheet import Margins, Sheet, checked_size
 from boresight.board.terrain import Hex, Terrain, make_hex
@@ -16,6 +16,7 @@ _TURNING = frozenset(["road", "building", "fuel_tank", "bridge", "cliff_top"])
 
 def turned(board: Board) -> Board:
     """The board turned by 180 degrees."""
+    expect(board, Board, "board")
     if board.width % 2:
         raise BoresightError(
             f"a sheet {board.width} hexes wide cannot be turned: with an odd width, its high and "
@@ -43,6 +44,7 @@ def _turned_hex(hex_: Hex) -> Hex:
 
 def combine(boards: Sequence[Board], across: int | None = None) -> Board:
     """Sheets of one size, laid in rows of `across`; by default all in one row."""
+    boards = listed(boards, "boards", Board)
     across = _checked_layout(boards, across)
     width, height = boards[0].width, boards[0].height
     down = len(boards) // across

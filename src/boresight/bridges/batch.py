@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from boresight._base.batching import Flags, Ints, cell_at, cells, number_at, numbers, run
 from boresight._base.compiling import kernel, wide
+from boresight._base.errors import expect
 from boresight.board import Board
 from boresight.bridges import rules
 from boresight.bridges.sites import ORIENTATIONS
@@ -24,6 +25,7 @@ def all_sites(
     board: Board, *, repair: bool = False, shallow_banks: bool = False
 ) -> NDArray[np.int8]:
     """The issue for every hex and orientation: `[y, x, place in ORIENTATIONS]`."""
+    expect(board, Board, "board")
     out = np.empty((board.height, board.width, len(ORIENTATIONS)), np.int8)
     _all_sites(out, rules.footings(board), bool(repair), bool(shallow_banks))
     return out
@@ -33,6 +35,7 @@ def bridge_site_issue(
     board: Board, target: ArrayLike, exits: ArrayLike, shallow_banks: bool = False
 ) -> Ints:
     """The `BridgeSiteIssue` of each site."""
+    expect(board, Board, "board")
     fixed = rules.footings(board), False, bool(shallow_banks)
     return run(_issues, np.int8, cells(target, "target"), numbers(exits, "exits"), fixed=fixed)
 
@@ -41,6 +44,7 @@ def bridge_repair_issue(
     board: Board, target: ArrayLike, exits: ArrayLike, shallow_banks: bool = False
 ) -> Ints:
     """The `BridgeRepairIssue` of each site."""
+    expect(board, Board, "board")
     fixed = rules.footings(board), True, bool(shallow_banks)
     return run(_issues, np.int8, cells(target, "target"), numbers(exits, "exits"), fixed=fixed)
 

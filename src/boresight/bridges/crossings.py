@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from boresight import ground
 from boresight._base import limits
 from boresight._base.errors import BoresightError, quote, whole
@@ -114,7 +116,7 @@ def plan_crossing(
 
 
 def _checked(builders: Iterable[Builder]) -> list[Builder]:
-    crew = list(builders) if isinstance(builders, Iterable) else [builders]
+    crew = list(builders) if np.iterable(builders) else [builders]
     whole(len(crew), "the number of builders", high=limits.BUILDERS)
     for each in crew:
         if not isinstance(each, Builder):

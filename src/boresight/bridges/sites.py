@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from boresight._base.errors import whole
+from boresight._base.errors import expect, whole
 from boresight.board import Board, Hex
 from boresight.board.records import Lookup
 from boresight.bridges import rules
@@ -43,11 +43,14 @@ def is_valid_bridge_exits(exits: int) -> bool:
 
 def is_over_water(hex: Hex) -> bool:
     """Whether a hex holds water of any depth, a swamp or rapids."""
+    expect(hex, Hex, "hex")
     return footing(hex).wet
 
 
 def is_anchoring_bank(bank: Hex, target_hex: Hex, shallow_banks: bool = False) -> bool:
     """Whether a bank can anchor a span. `shallow_banks` lets water of depth 0 do so."""
+    expect(bank, Hex, "bank")
+    expect(target_hex, Hex, "target_hex")
     return rules.anchors(footing(bank), footing(target_hex), shallow_banks)
 
 
@@ -118,6 +121,7 @@ def explain(
 
 
 def _site(board: Board, target: Target, exits: int) -> tuple[Lookup, Coords, int]:
+    expect(board, Board, "board")
     size = board.width, board.height
     cell = (
         Coords.parse(target, size)

@@ -70,6 +70,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # a name must not stop a legacy console
     try:
         app(prog_name="boresight")
-    except BoresightError as error:
+    except (BoresightError, OSError) as error:  # such as a full disk behind stdout
         complain(error)
+        sys.exit(BAD_INPUT)
+    except MemoryError:
+        complain("there is not enough memory for this. Free some, or try a smaller input")
         sys.exit(BAD_INPUT)

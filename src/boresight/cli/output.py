@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from boresight._base import files
 from boresight._base.errors import BoresightError
 from boresight._base.text import plain
 
@@ -58,7 +59,4 @@ def check_new_files(*paths: Path | None, force: bool) -> None:
 
 def check_destination(path: Path) -> None:
     """Refuse a place that cannot be written before the work is done, and not after."""
-    if path.is_dir():
-        raise BoresightError(f"{path}: this is a folder. Name a file to write")
-    if not path.parent.is_dir():
-        raise BoresightError(f"{path}: cannot be written, as there is no folder {path.parent}")
+    files.check_writable(path)

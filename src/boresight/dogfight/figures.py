@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict, force_setattr
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote, unknown, whole
+from boresight._base.errors import BoresightError, listed, quote, unknown, whole
 from boresight._base.reals import real
 
 ByAspect = tuple[float, float, float, float, float]  # front, rear, side, top, bottom
@@ -32,15 +32,13 @@ class Checked(msgspec.Struct, frozen=True):
         self._keep(key, whole(getattr(self, key), key, low, high))
 
     def _list(self, key: str, most: int) -> tuple[Any, ...]:
-        value = getattr(self, key)
-        if isinstance(value, str) or not hasattr(value, "__len__"):
-            raise BoresightError(f"{key} must be a list, not {quote(value)}")
+        value = listed(getattr(self, key), key)
         whole(len(value), f"the number of {key}", high=most)
         return tuple(value)
 
     def _by_aspect(self, key: str) -> None:
-        value = getattr(self, key)
-        if not hasattr(value, "__len__") or len(value) != 5:
+        value = listed(getattr(self, key), key)
+        if len(value) != 5:
             raise BoresightError(
                 f"{key} must be five distances (front, rear, side, top, bottom), not {quote(value)}"
             )

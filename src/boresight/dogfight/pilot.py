@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, member, quote, unknown, whole
+from boresight._base.errors import BoresightError, listed, member, quote, unknown, whole
 from boresight._base.reals import real
 from boresight._base.vectors import ORIGIN, Vector, along, minus, read, scaled
 from boresight.dogfight.brain import arms, defence, dice, steering, thinking
@@ -144,9 +144,7 @@ class Pilot:
         """Read the contacts, and find again those that it remembers."""
         others: list[Body] = []
         numbers: dict[Hashable, int] = {}
-        for contact in contacts:
-            if not isinstance(contact, Contact):
-                raise BoresightError(f"each contact must be a Contact, not {quote(contact)}")
+        for contact in listed(contacts, "contacts", Contact):
             try:
                 if numbers.setdefault(contact.id, len(others)) != len(others):
                     raise BoresightError("another has the same id. Give each its own")
@@ -175,14 +173,14 @@ class Pilot:
         if self._axes == 2 and forward[2]:
             raise _unlike("forward", nose, 2)
         up = me.up if top is None or self._axes == 2 else pointing(top, "up")
-        if attackers or homing:
+        if attackers != 0 or homing != 0:
             attackers, homing = whole(attackers, "attackers", 0), whole(homing, "homing", 0)
         side = _THEIRS if hostile else _OURS
         return Body(position, side, True, attackers, velocity, forward, up, model_of(craft), homing)
 
     def _brief(self, incoming: Iterable[Incoming], waypoint: object) -> None:
         me = self._me
-        for position, velocity, name in incoming:
+        for position, velocity, name in listed(incoming, "incoming", Incoming):
             weapon = member(Weapon, name, "warhead")
             if weapon < Weapon.TORPEDO:
                 raise unknown("warhead", name, ("torpedo", "missile"))

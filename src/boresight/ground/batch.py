@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from boresight._base.batching import Column, Flags, Ints, cell_at, cells, run
 from boresight._base.compiling import kernel
-from boresight._base.errors import BoresightError
+from boresight._base.errors import BoresightError, expect
 from boresight.board import Board
 from boresight.board.records import record_type
 from boresight.ground import sight_rules as rules
@@ -33,6 +33,7 @@ def sight(
     target: UnitKind | str = UnitKind.MEK,
 ) -> Sights:
     """What units in the hexes `a` can see of units in the hexes `b`."""
+    expect(board, Board, "board")
     table = board.table("skylines", rules.skyline, record_type(rules.Skyline))
     ends = _on_board(board, cells(a, "a")), _on_board(board, cells(b, "b"))
     modifier = run(_sight, np.int8, *ends, fixed=(table, is_mek(attacker), is_mek(target)))
@@ -46,6 +47,7 @@ def visibility(
     target: UnitKind | str = UnitKind.MEK,
 ) -> Sights:
     """What a unit in one hex can see of a unit in every hex, indexed `[y, x]`."""
+    expect(board, Board, "board")
     y, x = np.indices((board.height, board.width), np.int32)
     return sight(board, board.locate(start), np.stack([x, y], axis=-1), attacker, target)
 

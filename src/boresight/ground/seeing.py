@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boresight._base.errors import member
+from boresight._base.errors import expect, member
 from boresight.board import Board
 from boresight.board.records import Lookup
 from boresight.ground import sight_rules as rules
@@ -32,6 +32,7 @@ def sight(
     target: UnitKind | str = UnitKind.MEK,
 ) -> Sight:
     """What a unit in hex `a` can see of one in hex `b`. Meks stand, and all are on the ground."""
+    expect(board, Board, "board")
     ends = board.locate(a), board.locate(b)
     tally = rules.look(Lookup(board, rules.skyline), *ends, is_mek(attacker), is_mek(target))
     if tally.blocked:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boresight._base.compiling import rule
-from boresight._base.errors import BoresightError, member, quote
+from boresight._base.errors import BoresightError, expect, member, quote
 from boresight._base.reals import positive
 from boresight.board import Board
 from boresight.board.records import Lookup
@@ -193,6 +193,7 @@ def step(
 
 def standing_place(board: Board, coords: Cell | str, on_deck: bool) -> Coords:
     """A hex to start from, refused if it is off the board or has no deck to stand on."""
+    expect(board, Board, "board")
     if not isinstance(board, Board):
         raise BoresightError(f"board must be a Board, not {quote(board)}. Use Board.load")
     cell = board.locate(coords)

@@ -92,8 +92,9 @@ class Coords(_XY):
         if pair := _PAIR.fullmatch(text):
             return Coords(int(pair[1]), int(pair[2]))
         readings = _readings(text) if _LABEL.fullmatch(text) else []
-        if within and len(readings) > 1:
-            readings = [hex_ for hex_ in readings if grid.on_board(hex_, *within)] or readings
+        if within is not None and len(readings) > 1:
+            size = Coords.of(within)
+            readings = [hex_ for hex_ in readings if grid.on_board(hex_, *size)] or readings
         if len(readings) > 1:
             either = " or ".join(f"{x},{y}" for x, y in readings)
             raise BoresightError(f"the label {text} is ambiguous. Type it as x,y: {either}")

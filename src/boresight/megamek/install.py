@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from boresight._base import files
-from boresight._base.errors import BoresightError, at
+from boresight._base.errors import BoresightError, at, expect
 from boresight.air.designs import Design
 from boresight.board import Board
 from boresight.megamek import names, sources
@@ -21,7 +21,7 @@ class Install:
     """The fighters and boards of a MegaMek folder, by name. Nothing is ever written there."""
 
     def __init__(self, folder: files.PathLike) -> None:
-        self.folder = Path(os.path.expanduser(folder))
+        self.folder = Path(os.path.expanduser(files.as_path(folder)))
         unit_folders = self._folders("mekfiles", "mechfiles")
         self._board_folders = self._folders("boards")
         if not (unit_folders or self._board_folders):
@@ -81,6 +81,8 @@ def find_install(folder: files.PathLike | None = None) -> Install | None:
 
 def hangar_of(install: Install | None) -> Hangar:
     """Where fighters are looked up: in the install or, with none, among the built-in ones."""
+    if install is not None:
+        expect(install, Install, "install")
     return install.hangar if install else built_in_hangar()
 
 

@@ -5,7 +5,7 @@ from os.path import isfile
 from typing import NamedTuple
 
 from boresight._base import files, limits
-from boresight._base.errors import BoresightError, at, quote, whole
+from boresight._base.errors import BoresightError, at, expect, quote, whole
 from boresight.air.aircraft import DEFAULT_GUNNERY, DEFAULT_PILOTING
 from boresight.air.blk import load_design
 from boresight.air.designs import Design
@@ -52,6 +52,7 @@ def read_force(typed: str, install: Install | None = None) -> Roster:
     >>> [(each.count, each.design.name) for each in read_force("2x avocet, Pipit").entries]
     [(2, 'Avocet'), (1, 'Pipit')]
     """
+    expect(typed, str, "typed")
     roster = Roster([], [])
     for count, name in [(1, typed)] if _is_unit_file(typed) else split_counts(typed):
         entries, skipped = _read_item(name, install)
@@ -64,6 +65,7 @@ def read_force(typed: str, install: Install | None = None) -> Roster:
 
 def read_fighter(name: str, install: Install | None = None) -> Design:
     """The fighter that has this name, or is in this `.blk` file."""
+    expect(name, str, "name")
     if name.lower().endswith(".blk") and (install is None or _is_unit_file(name)):
         return load_design(name)
     return hangar_of(install).fighter(name)

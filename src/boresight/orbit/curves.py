@@ -124,18 +124,26 @@ def galileo(orbit: rules.Orbit, ground: float, reach: float) -> list[Points]:
     flight, start = rules.galileo_time(orbit, ground), orbit.distance
     # Over the share u of the flight, the parabola is start + throw * u - drop * u².
     throw = complex(orbit.climb, orbit.momentum) * flight / start
-    drop = 0.5 * orbit.mu * (flight / start) ** 2
+    drop = 0.5 * orbit.mu * (flight / start) * (flight / start)
 
     def at(u: Any) -> Any:
         return start + u * (throw - drop * u)
 
     parts = [(0.0, 1.0)] if flight else []
     if parts and max(start, abs(at(1.0)), abs(start + throw / 2)) > reach:  # its hull pokes out
-        square = [drop**2, -2 * drop * throw.real, abs(throw) ** 2 - 2 * drop * start]
-        roots = np.roots([*square, 2 * start * throw.real, start**2 - reach**2])
-        cuts = sorted([0.0, 1.0, *(u.real for u in roots if not u.imag and 0 < u.real < 1)])
+        cuts = sorted([0.0, 1.0, *_shares_at(reach, start, throw, drop)])
         parts = [(a, b) for a, b in pairwise(cuts) if abs(at((a + b) / 2)) <= reach]
     return [at(a + (b - a) * _SHARES) for a, b in parts]
+
+
+def _shares_at(reach: float, start: float, throw: complex, drop: float) -> list[float]:
+    """Where in its flight the parabola is just `reach` from the centre."""
+    size = max(reach, start, abs(throw), drop)  # as the unit of length, so that no square overflows
+    reach, start, throw, drop = reach / size, start / size, throw / size, drop / size
+    square = [drop**2, -2 * drop * throw.real, abs(throw) ** 2 - 2 * drop * start]
+    terms = [*square, 2 * start * throw.real, start**2 - reach**2]
+    roots = np.roots([term if abs(term) > 1e-200 else 0.0 for term in terms])
+    return [u.real for u in roots if not u.imag and 0 < u.real < 1]
 
 
 _SHARES = np.linspace(0, 1, GALILEO_POINTS)

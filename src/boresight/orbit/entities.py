@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
-from boresight._base.errors import BoresightError, at, quote, unknown
+from boresight._base.errors import BoresightError, at, listed, quote, unknown
 from boresight.orbit.components import (
     Component,
     ConicPath,
@@ -31,7 +31,7 @@ class Entity:
         if not all(isinstance(each, Component) for each in components):
             raise BoresightError(f"an entity is made of components, not {quote(components)}")
         self.components: Mapping[type, Component] = {type(each): each for each in components}
-        self.tags = tuple(tags)
+        self.tags = tuple(listed(tags, "tags", str))
         for kind, needed in _NEEDS.items():
             if kind in self and needed not in self:
                 raise BoresightError(f"{kind.__name__} needs a {needed.__name__} on its entity")

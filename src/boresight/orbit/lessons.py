@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from boresight._base import limits
-from boresight._base.errors import unknown, whole
+from boresight._base.errors import expect, listed, unknown, whole
 from boresight._base.reals import real
 from boresight.orbit.components import ConicPath
 from boresight.orbit.previews import Preview, preview
@@ -44,6 +44,7 @@ class Lesson:
     ticks: int = 0
 
     def __post_init__(self) -> None:
+        expect(self.planet, str, "planet")
         if self.planet not in PLANETS:
             raise unknown("planet", self.planet, PLANETS)
         real(self.height, "height", 0.0)
@@ -83,7 +84,7 @@ class Lesson:
 
     def shots(self, speeds: Iterable[float] = ()) -> dict[str, Preview]:
         """Previews by label. With no speeds, the lesson chooses its own."""
-        chosen = [*speeds] or self.speeds
+        chosen = listed(speeds, "speeds") or self.speeds
         whole(len(chosen), "the number of speeds", high=limits.DRAWN_SHOTS)
         return {f"{real(speed, 'speed'):.7g} km/s": self.shot(speed) for speed in chosen}
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from boresight._base.errors import expect
 from boresight._base.reals import real
 from boresight._base.vectors import ORIGIN, Floats, Vector, minus, read
 from boresight.orbit import curves, rules
@@ -96,6 +97,7 @@ def preview(
     centre: Iterable[float] = ORIGIN,
 ) -> Preview:
     """The preview of a shot round a mass of this `radius` at `centre`. `mu` is GM."""
+    expect(path, ConicPath, "path")
     muzzle, given = read(position, "position")
     motion, also = read(velocity, "velocity")
     middle, mu, radius = read(centre, "centre")[0], real(mu, "mu"), real(radius, "radius", 0.0)

@@ -8,9 +8,9 @@ from types import MappingProxyType
 from typing import Any
 
 from boresight._base import files, limits
-from boresight._base.errors import BoresightError, at, quote, unknown, whole
+from boresight._base.errors import BoresightError, at, expect, listed, quote, unknown, whole
 from boresight._base.reals import real
-from boresight._base.vectors import ORIGIN, Vector, across, blend, cross, read, scaled
+from boresight._base.vectors import ORIGIN, Floats, Vector, across, blend, cross, read, scaled
 from boresight.orbit import scene_file
 from boresight.orbit.bodies import STEP, Bodies, mass_table
 from boresight.orbit.components import (
@@ -39,6 +39,7 @@ class Scene:
     """Entities by id. `entities` holds those in play, and `previews` each one's next shot."""
 
     def __init__(self, entities: Mapping[str, Entity], name: str = "", seed: int = 0) -> None:
+        expect(entities, Mapping, "entities")
         self.name, self.time_scale, self.time = name, 1.0, 0.0
         self.warnings: list[str] = []
         self.previews: dict[str, Preview] = {}
@@ -50,11 +51,12 @@ class Scene:
         self._pool_of: dict[str, str] = {}
         self._unannounced: list[Payload] = []
         self._masses: dict[str, tuple[Vector, GravityMass]] = {}
-        self._table = mass_table([])
+        self._table: Floats | None = None  # of the masses, made when a body first needs it
         self._clocks: dict[str, float] = {}  # since each automatic driver last fired
         self._paths: dict[str, tuple[object, Payload]] = {}  # the last launch and the last event
         self._owed = 0.0  # steps
         self._stale = True
+        listed(entities.values(), "entities", Entity)
         fixed = {id_: entity for id_, entity in entities.items() if Pool not in entity}
         for id_, entity in entities.items():
             with at(f"entity {quote(id_)}"):
@@ -85,25 +87,26 @@ class Scene:
         return list(self._pools)
 
     def __getitem__(self, id_: str) -> Entity:
-        if id_ not in self._entities:
+        if not isinstance(id_, str) or id_ not in self._entities:
             raise unknown("entity in play", id_, self._entities)
         return self._entities[id_]
 
     def position(self, id_: str) -> Vector:
         """Where an entity is now."""
-        flying = id_ in self.bodies.slots
-        return self.bodies.state(id_)[0] if flying else self[id_][MeshPrimitive].position
+        entity, flying = self[id_], id_ in self.bodies.slots
+        return self.bodies.state(id_)[0] if flying else entity[MeshPrimitive].position
 
     def on(self, event: str, listener: Callable[[Payload], object]) -> Callable[[], None]:
         """Call `listener` with each payload of an event, until the returned function is called."""
-        if event not in self._listeners:
+        if event not in EVENTS:
             raise unknown("event", event, EVENTS)
         self._listeners[event].append(listener)
         return lambda: self._listeners[event].remove(listener)
 
     def send(self, event: str, payload: Mapping[str, Any] | None = None) -> None:
         """Give the scene one of the events that it listens to."""
-        data = dict(payload or {})
+        data = payload or {}
+        expect(data, Mapping, "payload")
         match event:
             case "massdriver.fire":
                 self.fire(data.get("driverId"))
@@ -120,12 +123,16 @@ class Scene:
 
     def add(self, id_: str, entity: Entity) -> None:
         """Bring in a new entity, or a pool if it has a `Pool`."""
+        expect(id_, str, "an id")
+        expect(entity, Entity, "entity")
         with at(f"entity {quote(id_)}"):
             check_around(entity, {**self._entities, id_: entity} if ConicPath in entity else {})
             self._admit(id_, entity)
 
     def update(self, id_: str, kind: type[Component], /, **changes: Any) -> None:
         """Change props, as in `update("Cannon", MassDriver, speed=9)`, or add the component."""
+        if not (isinstance(kind, type) and issubclass(kind, Component)):
+            raise BoresightError(f"kind must be a class such as MassDriver, not {quote(kind)}")
         entity, names = self[id_], [name for name, _ in props(kind).values()]
         with at(f"entity {quote(id_)}: {kind.__name__}"):
             if strangers := changes.keys() - names:
@@ -152,6 +159,7 @@ class Scene:
 
     def spawn(self, pool: str, position: Iterable[float] = ORIGIN) -> str | None:
         """Hand out a copy from a pool, reusing the oldest if none is parked. Returns its id."""
+        expect(pool, str, "pool")
         return self._acquire(pool, read(position, "position")[0], None)
 
     def fire(self, driver: str | None = None) -> list[str]:
@@ -236,9 +244,9 @@ class Scene:
             self.bodies.add(id_, entity[MeshPrimitive].position, velocity, body.radius)
         if GravityMass in entity:
             self._masses[id_] = entity[MeshPrimitive].position, entity[GravityMass]
-            self._table = mass_table(self._masses.values())
+            self._table = None
         elif self._masses.pop(id_, None):
-            self._table = mass_table(self._masses.values())
+            self._table = None
         if MassDriver in entity and entity[MassDriver].active:
             self._clocks.setdefault(id_, 0.0)
         else:
@@ -298,6 +306,8 @@ class Scene:
 
     def _fly(self) -> None:
         self._stale = self._stale or not self.bodies.slots.keys().isdisjoint(self._paths)
+        if self._table is None:
+            self._table = mass_table(self._masses.values())
         if not (touches := self.bodies.step(self._table)):
             return
         masses = list(self._masses.items())

@@ -7,6 +7,7 @@ from typing import Any
 import drawsvg as svg
 import numpy as np
 
+from boresight._base.errors import expect
 from boresight.board import Board
 from boresight.bridges import Crossing, Span
 from boresight.view import layout
@@ -52,6 +53,8 @@ def overlays(board: Board, crossing: Crossing) -> list[Overlay]:
 
 def draw_crossing(board: Board, crossing: Crossing, title: str = "") -> Drawing:
     """A map with a plan on it."""
+    expect(crossing, Crossing, "crossing")
+    expect(board, Board, "board")
     return draw(board, *overlays(board, crossing), title=title)
 
 

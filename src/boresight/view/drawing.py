@@ -2,13 +2,12 @@
 
 import zlib
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import drawsvg as svg
 
 from boresight._base import files, limits
-from boresight._base.errors import BoresightError, whole
+from boresight._base.errors import BoresightError, expect, listed, whole
 from boresight._base.text import plain
 from boresight.board import Board
 from boresight.view import layout
@@ -49,7 +48,7 @@ class Drawing:
 
     def save(self, path: files.PathLike, width: int | None = None) -> None:
         """Write an `.svg` or a `.png`, as the name says."""
-        suffix = Path(path).suffix.lower()
+        suffix = files.as_path(path).suffix.lower()
         if suffix not in (".svg", ".png"):
             raise BoresightError(f"{path}: a picture's name must end in .svg or .png")
         files.write(path, self.svg if suffix == ".svg" else self.png(width))
@@ -63,6 +62,8 @@ class Drawing:
 
 def draw(board: Board, *overlays: Overlay, title: str = "") -> Drawing:
     """A map of the board, with any overlays on it."""
+    listed(overlays, "overlays", Overlay)
+    expect(board, Board, "board")
     terrain = Terrain(board)
     map_width, map_height = layout.extent(board.width, board.height)
     text = _TEXT * max(1, max(map_width, map_height / 2) / 1500)
@@ -115,7 +116,7 @@ def _legend(legend: Legend, width: float, text: float) -> tuple[list[Any], float
         place = f"translate({x + text:.1f} {y:.1f}) scale({text / layout.RADIUS:.3f})"
         elements.append(svg.Group(sample, transform=place))
         elements.append(
-            svg.Text(name, round(text), round(x + indent), round(y + text / 3), fill=INK)
+            svg.Text(plain(name), round(text), round(x + indent), round(y + text / 3), fill=INK)
         )
         x += length
     return elements, y + text / 2

@@ -7,6 +7,7 @@ from typing import Any
 
 import drawsvg as svg
 
+from boresight._base.errors import expect
 from boresight._base.text import plain
 from boresight.dogfight import Aspect, FireMode, Situation, fire_mode
 from boresight.dogfight.gunnery_rules import DUAL_RANGE, LINK_RANGE
@@ -33,6 +34,7 @@ _ABOVE, _BESIDE = (Aspect.SIDE, Aspect.SIDE), (Aspect.TOP, Aspect.BOTTOM)
 
 def draw_envelope(situation: Situation) -> Drawing:
     """Two cuts through the target, level and upright. The attacker is in the one nearer to it."""
+    expect(situation, Situation, "situation")
     picture = svg.Drawing(_WIDTH, _HEIGHT, font_family=FONT)
     picture.append(svg.Rectangle(0, 0, _WIDTH, _HEIGHT, fill=NIGHT))
     picture.append(_text(situation.headline, 19, (_MARGIN, 42), font_weight="bold"))

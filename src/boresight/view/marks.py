@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boresight._base import limits
-from boresight._base.errors import whole
+from boresight._base.batching import as_array
+from boresight._base.errors import BoresightError, listed, whole
 from boresight.board import Board
 from boresight.hexes.grid import Cell
 from boresight.view import layout
@@ -28,8 +29,11 @@ class Shade:
 
     def elements(self, board: Board) -> list[Any]:
         """The tint, and the figures over it."""
-        whole(int(self.mask.sum()), "the number of shaded hexes", high=limits.DRAWN_HEXES)
-        points = [layout.centre((x, y)) for y, x in np.argwhere(self.mask).tolist()]
+        mask = as_array(self.mask, "a mask")
+        if mask.shape != board.levels.shape:
+            raise BoresightError(f"a mask needs the shape {board.levels.shape}, not {mask.shape}")
+        whole(np.count_nonzero(mask), "the number of shaded hexes", high=limits.DRAWN_HEXES)
+        points = [layout.centre((x, y)) for y, x in np.argwhere(mask).tolist()]
         tint = "".join(f"M{x} {y}{layout.HEXAGON}" for x, y in points)
         words = [
             svg.Text(str(figure), 24, x, y + 8, text_anchor="middle", **lettering(4))
@@ -40,7 +44,7 @@ class Shade:
 
     def legend(self) -> Legend:
         """A hex of the tint."""
-        return {self.name: [swatch(self.colour, fill_opacity=0.45)]}
+        return {str(self.name): [swatch(self.colour, fill_opacity=0.45)]}
 
 
 @dataclass(frozen=True)
@@ -53,13 +57,14 @@ class Track:
 
     def elements(self, board: Board) -> list[Any]:
         """The line."""
-        points = [layout.centre(board.locate(cell)) for cell in self.hexes]
+        points = [layout.centre(board.locate(cell)) for cell in listed(self.hexes, "hexes")]
+        whole(len(points), "the number of hexes in a track", 1)
         data = "M" + "L".join(f"{x} {y}" for x, y in points)
         return [*self._line(data), svg.Circle(*points[-1], 13, fill=self.colour, stroke="white")]
 
     def legend(self) -> Legend:
         """A length of the line."""
-        return {self.name: self._line("M-30 0h60")}
+        return {str(self.name): self._line("M-30 0h60")}
 
     def _line(self, data: str) -> list[Any]:
         style = {"fill": "none", "stroke_linejoin": "round", "stroke_linecap": "round"}

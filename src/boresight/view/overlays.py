@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 import drawsvg as svg
 
@@ -24,6 +24,7 @@ SEVERITY_COLOURS = {"warning": "#e69f00", "error": "#c1121f"}
 _LEVELS_SHOWN = 3
 
 
+@runtime_checkable
 class Overlay(Protocol):
     """Something drawn over a board."""
 
@@ -89,7 +90,8 @@ class Marker:
     def elements(self, board: Board) -> list[Any]:
         """Its shape and caption, larger on a large board so that it can still be found."""
         x, y = layout.centre(board.locate(self.position))
-        colour, turn = SIDE_COLOURS[self.side % len(SIDE_COLOURS)], 60 * Direction.of(self.facing)
+        colour = SIDE_COLOURS[whole(self.side, "side") % len(SIDE_COLOURS)]
+        turn = 60 * Direction.of(self.facing)
         shape = svg.Path(
             AIRCRAFT_SHAPE, fill=colour, stroke="white", stroke_width=3, transform=f"rotate({turn})"
         )

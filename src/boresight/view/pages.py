@@ -4,7 +4,6 @@ import base64
 import functools
 from collections.abc import Sequence
 from importlib import resources
-from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
@@ -12,7 +11,7 @@ import msgspec
 
 from boresight import air
 from boresight._base import files
-from boresight._base.errors import BoresightError, at, quote
+from boresight._base.errors import BoresightError, at, expect, quote
 from boresight.arena import AirReplay, AirScenario, DogfightReplay, Replay, Scenario
 from boresight.board import Board
 from boresight.view import layout, space
@@ -68,6 +67,7 @@ def _page(name: str, replay: Replay, scenery: object, modules: Sequence[str], **
 
 def save_replay(replay: Replay, path: files.PathLike) -> None:
     """Write a replay as a page or as JSON, as the name says."""
+    expect(replay, Replay, "replay")
     files.write(path, replay.dumps() if _is_json(path) else replay_page(replay))
 
 
@@ -78,7 +78,7 @@ def check_can_save(scenario: Scenario, path: files.PathLike) -> None:
 
 
 def _is_json(path: files.PathLike) -> bool:
-    suffix = Path(path).suffix.lower()
+    suffix = files.as_path(path).suffix.lower()
     if suffix not in (".html", ".htm", ".json"):
         raise BoresightError(f"{path}: a replay's name must end in .html or .json")
     return suffix == ".json"

@@ -3,6 +3,7 @@
 import drawsvg as svg
 import numpy as np
 
+from boresight._base.errors import expect
 from boresight.arena import DogfightReplay
 from boresight.view.drawing import FONT, Drawing
 from boresight.view.space import NIGHT, SIDE_LIGHTS, STARLIGHT
@@ -12,6 +13,7 @@ _WIDTH, _HEIGHT, _MARGIN = 760, 560, 24
 
 def draw_tracks(replay: DogfightReplay) -> Drawing:
     """Each craft's path in its side's colour. It ends in a dot, or in a cross if it was lost."""
+    expect(replay, DogfightReplay, "replay")
     paths = [np.array([frame.position[:2] for frame in unit.frames]) for unit in replay.units]
     everywhere = np.concatenate(paths)
     middle = (everywhere.min(axis=0) + everywhere.max(axis=0)) / 2
