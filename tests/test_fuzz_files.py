@@ -11,7 +11,7 @@ from support import ROOT
 
 from boresight import BoresightError, air, arena, ground, megamek, orbit, tournaments, view
 from boresight.arena.shelf import Shelf
-from boresight.board import Board, reading, turned
+from boresight.board import Board, combine, reading
 from boresight.bridges import batch as bridges
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -42,75 +42,8 @@ MUL = """<?xml version="1.0" encoding="UTF-8"?>
 <entity chassis="Pipit"/>
 </unit>
 """
-AIR = """
-title = "All keys"
-venue = "low_altitude"
-size = [12, 10]
-terrain = { seed = 3, hills = 2, woods = 0.1, rivers = 1, canyons = 1, roads = 1 }
-rounds = 2
-seed = 4
-aircraft_return = false
-[designs.Ball]
-kind = "spheroid"
-tons = 900.0
-safe_thrust = 3
-structural_integrity = 9
-armor = [70, 60, 60, 50]
-heat_sinks = 30
-double_heat_sinks = true
-equipment = { nose = ["PPC", "LRM 10", "IS Ammo LRM-10"], aft = ["(R) Large Laser"] }
-[[sides]]
-name = "Blue"
-bot = "doctrine"
-params = { threat = 1.0 }
-edge = "west"
-posture = "attack"
-destination_edge = "east"
-units = [{ unit = "Pipit", count = 1, gunnery = 3, altitude = 7, velocity = 2 }]
-[[sides]]
-name = "Red"
-bot = "greedy"
-units = [{ unit = "Ball", position = "0605", facing = "N", piloting = 3 }, { file = "a.blk", position = [3, 3], facing = 2 }]
-"""
-DOGFIGHT = """
-kind = "dogfight"
-title = "All keys"
-seed = 2
-seconds = 5.0
-separation = 900.0
-scatter = 100.0
-[craft.Viper]
-like = "B-W"
-size_m = 12.0
-shields = 100.0
-hull = 900.0
-speed_m_s = 150.0
-accel_m_s2 = 9.0
-yaw_deg_s = 80.0
-pitch_deg_s = 30.0
-lasers = [[1.0, 0.0, 2.0]]
-torpedoes = 2
-turrets = 1
-breakoff_m = [250.0, 120.0, 120.0, 120.0, 120.0]
-[skills.Rookie]
-like = "novice"
-lead = 0.5
-think_interval = 0.5
-volleys = 2
-turret_reload = 1.0
-[[sides]]
-name = "Blue"
-flights = [
-  { name = "A", craft = "Viper", count = 2, skill = "Rookie", targets = ["C"], think_interval = 0.2 },
-  { craft = "X-W", order = "escort", charge = "A", warheads = 1, formation = "diamond", throttle = 0.5 },
-]
-[[sides]]
-name = "Red"
-flights = [
-  { name = "C", craft = "CRV", position = [0.0, 0.0, 0.0], forward = [1.0, 0.0, 0.0], waypoints = [[900.0, 0.0, 0.0]], goal = "arrive" },
-  { craft = "T/I", skill = "legend", target_class = "fighter" },
-]
-"""
+AIR = (ROOT / "tests/cases/many-keys-air.toml").read_text("utf-8")
+DOGFIGHT = (ROOT / "tests/cases/many-keys-dogfight.toml").read_text("utf-8")
 SCENE = resources.files("boresight.cli").joinpath("starters/scene.json.txt").read_text("utf-8")
 SCENE = json.loads(SCENE)
 for entity, component, props in [
@@ -150,7 +83,7 @@ def test_boards(tmp_path):
         assert all(map(str, board.problems))
         if board.levels.size < 100:
             assert view.draw(board, view.Faults(board.problems)).svg.encode()
-            turned(board), bridges.all_sites(board), ground.visibility(board, (0, 0))
+            combine([board]), bridges.all_sites(board), ground.visibility(board, (0, 0))
             ground.reach(board, (0, 0), 3, 9, "mek"), air.Sky.over(board, "ground_map")
 
     assert survive(files(tmp_path, "a.board", BOARD, 300), attempt)
@@ -201,9 +134,8 @@ def test_scenes(tmp_path, capsys):
     def attempt(path):
         outs = "--out", "a.svg", "--out", "a.csv"
         succeeds(capsys, "orbit", path, "--fire", 2, "--seconds", 1, *outs)
-        assert (
-            "nan" not in (tmp_path / "a.csv").read_text("utf-8").replace("\n", ",").split(",")[6:]
-        )
+        rows = (tmp_path / "a.csv").read_text("utf-8").splitlines()
+        assert not any("nan" in row.split(",")[1:] for row in rows)
 
     assert survive(files(tmp_path, "a.json", json.dumps(SCENE, indent=1), 40, SCENE), attempt)
 
@@ -259,7 +191,7 @@ def test_files_as_windows_saves_them(tmp_path, text, read, encoding):
     assert read("windows") == read("plain")
 
 
-@pytest.mark.parametrize("word", ["CÃ´te", "É", "§¶×÷", "½"])
+@pytest.mark.parametrize("word", ["C\xc3\xb4te", "É", "§¶°÷", "½"])
 def test_utf_8_is_never_taken_for_windows_1252(word):
     board = Board(1, 1)
     board.margins.tags.append(word)

@@ -1,6 +1,7 @@
 """Random battles, in which some things must hold whatever happens."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -59,16 +60,15 @@ def air_scenario(rng):
 
 
 def check_round(sky, before, round_):
-    assert len({e.unit for e in round_.events if isinstance(e, Moved)}) == sum(
-        isinstance(e, Moved) for e in round_.events
-    )
+    movers = [event.unit for event in round_.events if isinstance(event, Moved)]
+    assert len(set(movers)) == len(movers)
     for event in round_.events:
         was = before.units[event.unit]
         assert was.status in ("flying", "away") or not isinstance(event, Moved | Fired)
         if isinstance(event, Moved):
             path = [Coords(*cell) for cell in event.path]
             assert path[0] == was.position
-            assert all(a.distance(b) == 1 for a, b in zip(path, path[1:]))
+            assert all(a.distance(b) == 1 for a, b in pairwise(path))
             assert all(cell in sky for cell in path)
             assert all(math.isfinite(each.score) for each in event.why.considered)
         elif isinstance(event, Fired):
@@ -92,7 +92,7 @@ def test_air_battles():
         scenario = air_scenario(rng)
         replay, sky = arena.record(scenario, seed), scenario.battle().sky
         assert len(replay.rounds) - 1 == replay.result.rounds <= scenario.rounds
-        for before, round_ in zip(replay.rounds, replay.rounds[1:]):
+        for before, round_ in pairwise(replay.rounds):
             check_round(sky, before, round_)
         left = [side.name for side in replay.result.sides if side.survivors]
         assert replay.result.winner == (left[0] if len(left) == 1 else None)
