@@ -18,6 +18,7 @@ import installs
 import orbits
 import rivals
 import terrain
+import training
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -33,6 +34,7 @@ SUITES = {
     "installs": installs,
     "orbits": orbits,
     "dogfights": dogfights,
+    "training": training,
 }
 
 

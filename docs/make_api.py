@@ -29,7 +29,9 @@ MODULES = [
     "megamek",
     "arena",
     "tournaments",
+    "envs",
     "view",
+    "envs",
 ]
 HEADING = """# API reference
 

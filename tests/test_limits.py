@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from arena_kit import craft, design
 
-from boresight import BoresightError, arena, bridges, hexes, megamek, orbit, tournaments, view
-from boresight._base import limits
+from boresight import BoresightError, air, arena, bridges, hexes, megamek, orbit, tournaments, view
+from boresight._base import batching, limits
 from boresight.board import Board, Hex
 from boresight.dogfight import Craft, Fights, Flight, Mission, lead_tier
 from boresight.megamek import mul
@@ -54,6 +54,8 @@ def too_many(count):
 PAST = {
     "FILE_BYTES": lambda n: Board.load(long_file(n)),
     "ZIP_BYTES": lambda n: next(iter(megamek.board_files(long_zip(n)))).read(),
+    "BOARD_LINES": lambda n: Board.parse("size 1 1" + "\n" * (n - 1)),
+    "FIGHTER_CHARACTERS": lambda n: air.parse_design(" " * n),
     "FORCE_LIST_CHARACTERS": lambda n: mul.parse("<unit/>".ljust(n)),
     "FORCE_LIST_UNITS": lambda n: mul.parse("<unit>" + '<entity chassis="A"/>' * n + "</unit>"),
     "COORDINATE": lambda n: hexes.Coords(0, -n),
@@ -106,3 +108,12 @@ def test_just_past_a_limit(name, tmp_path, monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < 100 * 2**20
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("shapes", [((9, 1), (7,)), ((1, 5, 3), ()), ((1,), (2, 1, 31))])
+def test_a_large_batch_is_worked_in_parts_with_the_same_answers(shapes, monkeypatch):
+    a, b = (np.random.default_rng(1).integers(-99, 99, (*shape, 2)) for shape in shapes)
+    whole = hexes.batch.distance(a, b), hexes.batch.translated(a, b[..., 0] % 6)
+    monkeypatch.setattr(batching, "_PART", 4)
+    assert np.array_equal(hexes.batch.distance(a, b), whole[0])
+    assert np.array_equal(hexes.batch.translated(a, b[..., 0] % 6), whole[1])

@@ -6,7 +6,7 @@ block, and an argument that is the same throughout is one block that never leave
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
 
 _BLOCK = 32_768
+_PART = 2**22
 
 
 class Column(NamedTuple):
@@ -28,6 +29,9 @@ class Column(NamedTuple):
     name: str
     values: Ints
     width: int
+
+
+Columns = tuple[Column, ...]
 
 
 def numbers(values: ArrayLike, name: str) -> Column:
@@ -85,17 +89,40 @@ def run(
 ) -> NDArray[Any]:
     """The answers of `loop(out, *fixed, *columns)`, with a last axis if `each` has several."""
     shape = common_shape(columns, each)
+    out: NDArray[Any] = np.empty((*shape, each), dtype)
+    for part, its_columns in _parts(out, columns):
+        _fill(part, loop, its_columns, fixed)
+    return out.reshape(shape) if each == 1 else out
+
+
+def _parts(out: NDArray[Any], columns: Columns) -> Iterator[tuple[NDArray[Any], Columns]]:
+    """The batch, halved until a column can be broadcast to each part in little memory."""
+    if out.size <= _PART:
+        yield out, columns
+        return
+    axis = next(axis for axis in range(-out.ndim, 0) if out.shape[axis] > 1)
+
+    def halves(array: NDArray[Any]) -> list[NDArray[Any]]:
+        varies = array.ndim >= -axis and array.shape[axis] > 1
+        return np.array_split(array, 2, axis) if varies else [array, array]
+
+    for half, part in enumerate(halves(out)):
+        yield from _parts(part, tuple(c._replace(values=halves(c.values)[half]) for c in columns))
+
+
+def _fill(
+    out: NDArray[Any], loop: Callable[..., None], columns: Columns, fixed: tuple[Any, ...]
+) -> None:
+    shape, each, answers = out.shape[:-1], out.shape[-1], out.reshape(-1)
     count = math.prod(shape)
     widest = max(columns, key=lambda column: column.values.size).values.dtype
     flats = [_flatten(column, shape, widest) for column in columns]
-    out: NDArray[Any] = np.empty(count * each, dtype)
     for start in range(0, count, _BLOCK):
         stop = min(start + _BLOCK, count)
         blocks = [
             _block(flat, column, start, stop) for flat, column in zip(flats, columns, strict=True)
         ]
-        loop(out[start * each : stop * each], *fixed, *blocks)
-    return out.reshape(shape if each == 1 else (*shape, each))
+        loop(answers[start * each : stop * each], *fixed, *blocks)
 
 
 def common_shape(columns: tuple[Column, ...], each: int = 1) -> tuple[int, ...]:

@@ -2,6 +2,8 @@
 
 FILE_BYTES = 256 * 2**20
 ZIP_BYTES = 2 * 2**30  # unpacked, over the entries that are wanted from one zip
+BOARD_LINES = 10_000_000
+FIGHTER_CHARACTERS = 1_000_000  # in a `.blk` file
 FORCE_LIST_CHARACTERS = 16_000_000
 FORCE_LIST_UNITS = 2_000  # fighters or not
 COORDINATE = 2**24 - 1  # either way from 0; also bounds altitudes and step counts in geometry

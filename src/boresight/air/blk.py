@@ -5,7 +5,7 @@ import re
 from importlib import resources
 from typing import NamedTuple
 
-from boresight._base import files
+from boresight._base import files, limits
 from boresight._base.errors import BoresightError, at, expect, nearest, quote, unknown, whole
 from boresight.air.designs import Design, Kind, Location, design
 
@@ -116,10 +116,12 @@ class _Blocks:
     """The lines between each `<Tag>` and its `</Tag>`."""
 
     def __init__(self, text: str) -> None:
+        text = files.unix_lines(text)
+        whole(len(text), "a fighter's length in characters", high=limits.FIGHTER_CHARACTERS)
         self.lines: dict[str, list[_Line]] = {}
         opened: _Line | None = None
         values: list[_Line] = []
-        for number, raw in enumerate(files.unix_lines(text).split("\n"), 1):
+        for number, raw in enumerate(text.split("\n"), 1):
             line = raw.strip()
             if not line or line.startswith("#"):
                 continue

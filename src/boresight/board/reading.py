@@ -11,7 +11,8 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base.errors import BoresightError, at, quote
+from boresight._base import limits
+from boresight._base.errors import BoresightError, at, quote, whole
 from boresight._base.files import BYTE_ORDER_MARK, unix_lines
 from boresight.board import syntax
 from boresight.board.bodies import Remarks, read_body, stops_short
@@ -65,6 +66,7 @@ class _Reader:
         if text.startswith(BYTE_ORDER_MARK):
             self.warn(1, "MegaMek cannot read past a byte order mark. Save the file without one")
         text, ended = self.cut_at_end("\n" + unix_lines(text))
+        whole(text.count("\n"), "the number of lines", high=limits.BOARD_LINES)
         head, labels, bodies, given = _split(text)
 
         head_lines = head.split("\n")
