@@ -103,7 +103,7 @@ def test_just_past_a_limit(name, tmp_path, monkeypatch):
     limit = getattr(limits, name)
     tracemalloc.start()
     try:
-        with pytest.raises(BoresightError, match=r"at (most|least)|limit|no more|can hold"):
+        with pytest.raises(BoresightError, match=r"at (most|least)|limit|room for|can hold"):
             PAST[name](limit + 1 if isinstance(limit, int) else limit * 1.001)
         assert tracemalloc.get_traced_memory()[1] < 100 * 2**20
     finally:

@@ -97,7 +97,7 @@ def run(
 
 def _parts(out: NDArray[Any], columns: Columns) -> Iterator[tuple[NDArray[Any], Columns]]:
     """The batch, halved until a column can be broadcast to each part in little memory."""
-    if out.size <= _PART:
+    if math.prod(out.shape[:-1]) <= _PART:
         yield out, columns
         return
     axis = next(axis for axis in range(-out.ndim, 0) if out.shape[axis] > 1)

@@ -110,7 +110,9 @@ def places_in_reach(
     quest = _Quest((*cell,), _ANY, bool(on_deck), (_ANY, _ANY), _FAR, _EITHER)
     cost = np.full((board.height, board.width, 6), -1, np.int32)
     trail, _ = _search(goings(board, UnitKind(unit.kind)), unit, quest, cost)
-    return list(set(trail[["x", "y", "deck"]].tolist()))
+    reached = np.zeros((board.width, board.height, 2), np.bool_)
+    reached[trail["x"], trail["y"], trail["deck"].view(np.int8)] = True
+    return [(x, y, deck) for x, y, deck in np.argwhere(reached).tolist()]
 
 
 def _route(board: Board, unit: Walker, quest: _Quest) -> Route | None:
