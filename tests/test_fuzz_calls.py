@@ -11,7 +11,19 @@ from arena_kit import battle, craft, design, flat
 from fuzz_kit import SCALE, survive
 from install_kit import AVOCET
 
-from boresight import air, arena, bridges, dogfight, ground, hexes, megamek, orbit, posture, view
+from boresight import (
+    BoresightError,
+    air,
+    arena,
+    bridges,
+    dogfight,
+    ground,
+    hexes,
+    megamek,
+    orbit,
+    posture,
+    view,
+)
 from boresight import board as boards
 from boresight.board import Board, Hex
 from boresight.dogfight import Contact, Fights, Flight, Mission, Pilot
@@ -26,6 +38,7 @@ ODD = [
     *(np.array([1, None]), np.array(["1", "2"]), np.full(3, np.nan), np.full(2, 2**63, np.uint64)),
 ]
 A, B, LOW, WAY, UP = (1, 1), (1, 3), "low_altitude", (1.0, 0.0, 0.0), (0.0, 0.0, 1.0)
+MISSING = "no such file"
 LAND = Board(4, 5)
 for x in range(4):
     LAND[x, 2] = Hex(0, "water:2")
@@ -200,10 +213,10 @@ def orbit_calls():
 def file_calls():
     replay = arena.record(SCENARIO)
     for read in (Board.load, air.load_design, arena.Scenario.load, arena.Replay.load):
-        yield call(read, "missing")
-    yield call(orbit.Scene.load, "missing")
-    yield call(megamek.load_mul, "missing")
-    yield call(megamek.find_install, "missing")
+        yield call(read, MISSING)
+    yield call(orbit.Scene.load, MISSING)
+    yield call(megamek.load_mul, MISSING)
+    yield call(megamek.find_install, MISSING)
     yield call(megamek.read_force, "2x Pipit", None)
     yield call(megamek.read_fighter, "Pipit", None)
     yield call(arena.Replay.parse, replay.dumps())
@@ -258,6 +271,13 @@ def test_odd_arguments(calls, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     sound = list(calls())
     for function, given in sound:
-        if given.get(0) != "missing" if isinstance(given.get(0), str) else True:
+        if given.get(0) is not MISSING:
             attempt((function, given))
     assert survive((case for each in sound for case in spoiled(*each)), attempt)
+
+
+def test_sizes_that_are_far_apart_overflow_nothing():
+    high = orbit.preview((1e99, 1e99), (0, 0), 1100, 10, orbit.ConicPath(galileo=True))
+    assert high.landing
+    with pytest.raises(BoresightError, match="too far apart"):
+        orbit.aim.direction((1, 1e73), 1e98, (-1e53, 1e96), 1e-38)

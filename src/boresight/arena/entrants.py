@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from boresight._base.errors import BoresightError, at, quote
 from boresight.arena.air_scenario import AirScenario
 from boresight.arena.own_bots import name_of
@@ -39,7 +41,7 @@ def entrant(bot: object) -> Entrant:
 
 def named_apart(bots: Iterable[object] | Mapping[str, object]) -> list[Entrant]:
     """Entrants with different names. A mapping gives the names, and a repeated one is numbered."""
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
+    if isinstance(bots, str) or not np.iterable(bots):
         raise BoresightError(f"bots must be a list of two or more, not {quote(bots)}")
     if isinstance(bots, Mapping):
         bots = [entrant(bot)._replace(name=str(name)) for name, bot in bots.items()]

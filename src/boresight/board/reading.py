@@ -65,8 +65,9 @@ class _Reader:
     def read(self, text: str) -> Sheet:
         if text.startswith(BYTE_ORDER_MARK):
             self.warn(1, "MegaMek cannot read past a byte order mark. Save the file without one")
-        text, ended = self.cut_at_end("\n" + unix_lines(text))
+        text = "\n" + unix_lines(text)
         whole(text.count("\n"), "the number of lines", high=limits.BOARD_LINES)
+        text, ended = self.cut_at_end(text)
         head, labels, bodies, given = _split(text)
 
         head_lines = head.split("\n")

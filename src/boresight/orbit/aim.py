@@ -211,7 +211,12 @@ class _Task:
         return short or self.flown([(-x, -y) for x, y in arcs]) or short
 
     def flown(self, launches: list[tuple[float, float]]) -> Aim:
-        results = [self._fly(*launch) for launch in launches]
+        try:
+            results = [self._fly(*launch) for launch in launches]
+        except OverflowError:
+            raise BoresightError(
+                "the distances, speed and mu are too far apart in size. Use other units"
+            ) from None
         if shots := [result for result in results if isinstance(result, Shot)]:
             return Aim(tuple(sorted(shots, key=lambda shot: shot.elevation)))
         if Miss.BLOCKED in results:
