@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 _MOST_CHOICES_LISTED = 20
 _LONGEST_QUOTE = 60
-_NOUNS = {str: "text", Mapping: "a dict"}
+_NOUNS: dict[type, str] = {str: "text", Mapping: "a dict"}
 
 
 class BoresightError(ValueError):
