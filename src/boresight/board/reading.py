@@ -44,7 +44,8 @@ def _split(text: str) -> tuple[str, str, list[str], NDArray[np.int32]]:
         stop = _next_hex_line(text, start + _STRETCH)
         parts = _HEX_LINE.split(text[start:stop])
         labels.append(" ".join(parts[1::2]))
-        given.append(np.fromiter(map(numbering.__getitem__, parts[2::2]), np.int32))
+        entries = map(numbering.__getitem__, parts[2::2])
+        given.append(np.fromiter(entries, np.int32, len(parts) // 2))
         start = stop
     return text[:first], " ".join(labels), list(numbering), np.concatenate(given)
 
