@@ -2,6 +2,8 @@
 
 FILE_BYTES = 256 * 2**20
 ZIP_BYTES = 2 * 2**30  # unpacked, over the entries that are wanted from one zip
+BOARD_LINES = 10_000_000
+FIGHTER_CHARACTERS = 1_000_000  # in a `.blk` file
 FORCE_LIST_CHARACTERS = 16_000_000
 FORCE_LIST_UNITS = 2_000  # fighters or not
 COORDINATE = 2**24 - 1  # either way from 0; also bounds altitudes and step counts in geometry
@@ -36,7 +38,7 @@ DRAWN_SHOTS = 200
 CRAFT = 4_096  # in one dogfight
 FIGHT_SECONDS = 3_600
 FIGHT_BYTES = 2**30  # the state of all the fights in one batch
-SEED = 2**63 - 1  # of a dogfight
+SEED = 2**63 - 1
 SEEDS = 1_000_000  # in one call of `fight_many`
 METRES = 1e12  # of a length or speed in gunnery
 ARENA_METRES = 1e7  # either way from 0, for a start or a waypoint

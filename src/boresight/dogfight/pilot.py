@@ -211,7 +211,7 @@ class Pilot:
         elif (forward := along(velocity, ORIGIN)) is ORIGIN:
             forward = along(minus(me.position, position), me.forward)
         up = me.up if top is None or self._axes == 2 else self._way(top, "up")
-        if attackers or homing:
+        if attackers != 0 or homing != 0:
             attackers, homing = whole(attackers, "attackers", 0), whole(homing, "homing", 0)
         side = _THEIRS if hostile else _OURS
         return Body(position, side, True, attackers, velocity, forward, up, model_of(craft), homing)
