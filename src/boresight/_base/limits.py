@@ -29,6 +29,15 @@ PREVIEW_SEGMENTS = 100_000  # also bounds a preview's dashes and ticks
 FRAME_SECONDS = 3_600  # in one step of a scene
 DRAWN_SHOTS = 200
 
+CARRIED_FILE_BYTES = 2**20  # of a fighter or scene, which the workbench sends with each question
+QUESTION_BYTES = 16 * CARRIED_FILE_BYTES
+SHELF_BYTES = 128 * 2**20  # of the boards that its server keeps
+EDITS = 1_000  # to one board there
+WINDOW_HEXES = 8_000  # in one detailed picture
+LISTED_PROBLEMS = 200
+SHOWN_ENTITIES = 200
+SHOWN_SECONDS = 600  # of one real shot
+
 CRAFT = 4_096  # in one dogfight
 FIGHT_SECONDS = 3_600
 FIGHT_BYTES = 2**30  # the state of all the fights in one batch

@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from boresight._base.errors import BoresightError
-from boresight.cli import battle, board, bridge, demo, ground, gunnery, orbit, replay, shot, units
+from boresight.cli import (
+    battle,
+    board,
+    bridge,
+    demo,
+    ground,
+    gunnery,
+    orbit,
+    replay,
+    serve,
+    shot,
+    units,
+)
 from boresight.cli.output import BAD_INPUT, complain
 
 app = typer.Typer(
@@ -27,6 +39,7 @@ app.add_typer(board.app, name="board")
 app.add_typer(bridge.app, name="bridge")
 app.command(epilog=ground.ROUTE_EXAMPLE)(ground.route)
 app.command(epilog=ground.SIGHT_EXAMPLE)(ground.sight)
+app.command(epilog=serve.EXAMPLE)(serve.serve)
 
 
 def _show_version(asked: bool) -> None:

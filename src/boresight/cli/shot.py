@@ -44,6 +44,7 @@ def shot(
 ) -> None:
     """Explain whether one pose can fire on another, and at what range. Exits 1 if not."""
     from boresight import air
+    from boresight.air.appraisal import appraise, headline
     from boresight.air.flight import checked_start
     from boresight.hexes import Coords, Direction
 
@@ -68,13 +69,13 @@ def shot(
         for craft in (shooter, victim):
             checked_start(sky, craft.handling, craft.pose)
         terrain = sky.top(here)
-    answer = _answer(where, shooter, victim, terrain)
+    answer = appraise(where, shooter, victim, terrain)
     if out:
         _draw(where, shooter.pose, victim.pose, ground, answer["can_fire"], out)
     if as_json:
         say_json(answer)
     else:
-        _report(answer)
+        _report(answer, headline(answer))
     if not answer["can_fire"]:
         raise typer.Exit(SAID_NO)
 
@@ -108,56 +109,8 @@ def _design(
     return replace(design, kind=air.Kind.SPHEROID) if spheroid else design
 
 
-def _answer(
-    venue: "air.Venue", attacker: "air.Aircraft", target: "air.Aircraft", terrain: int
-) -> dict[str, Any]:
-    from boresight import air
-    from boresight.air.fire_rules import BRACKETS
-
-    sighting = air.sight(venue, attacker, target)
-    mounts = [mount for mount in attacker.design.weapons if mount.weapon.offensive]
-    shots = [air.aim(venue, attacker, target, mount, terrain=terrain) for mount in mounts]
-    best = max(shots, key=_promise, default=None)
-    return {
-        "can_fire": any(shot.issue is air.ShotIssue.CLEAR for shot in shots),
-        "reason": best.reason if best else "it has no weapon",
-        "in_dead_zone": sighting.dead,
-        "hexes": sighting.hexes,
-        "separation": sighting.separation,
-        "levels_apart": abs(sighting.rise),
-        "effective_range": sighting.range,
-        "bracket": dict(enumerate(BRACKETS)).get(sighting.bracket),
-        "side_struck": sighting.side.name.lower(),
-        "weapons": [
-            {
-                "weapon": mount.weapon.name,
-                "arc": mount.arc.name.lower(),
-                "issue": shot.issue.name.lower(),
-                "reason": shot.reason,
-                "needs": shot.needs,
-                "odds": shot.odds,
-                "damage": shot.damage,
-                "modifiers": dict(shot.modifiers),
-            }
-            for mount, shot in zip(mounts, shots, strict=True)
-        ],
-    }
-
-
-def _promise(shot: "air.Shot") -> tuple[bool, float, bool, bool]:
-    """How near a shot comes to a hit. The best one's reason is the one to give."""
-    return (
-        shot.needs is not None,
-        shot.odds,
-        shot.issue.name == "OUT_OF_RANGE",
-        shot.issue.name != "UPRIGHT",
-    )
-
-
-def _report(answer: dict[str, Any]) -> None:
-    hopeless = not any(shot["odds"] for shot in answer["weapons"])
-    verdict = "It can fire, but cannot hit" if hopeless else "It can fire"
-    say(f"{verdict if answer['can_fire'] else 'No shot'}: {answer['reason']}.")
+def _report(answer: dict[str, Any], headline: str) -> None:
+    say(headline)
     on_map = f" ({answer['hexes']} on the map)" * (answer["hexes"] != answer["separation"])
     say(
         f"Range {answer['effective_range']} = {answer['separation']} for distance{on_map} + "

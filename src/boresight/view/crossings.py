@@ -29,7 +29,7 @@ class Works:
     def elements(self, board: Board) -> list[Any]:
         """The decks, the route and the numbers."""
         centres = [layout.centre(span.target) for span in self.spans]
-        decks = "".join(map(_deck, centres, (span.exits for span in self.spans)))
+        decks = "".join(map(deck_path, centres, (span.exits for span in self.spans)))
         numbers = [part for n, at in enumerate(centres, 1) for part in _number(n, *at)]
         return [*_planks(decks), *self.route.elements(board), *numbers]
 
@@ -55,7 +55,8 @@ def draw_crossing(board: Board, crossing: Crossing, title: str = "") -> Drawing:
     return draw(board, *overlays(board, crossing), title=title)
 
 
-def _deck(centre: layout.Point, exits: int) -> str:
+def deck_path(centre: layout.Point, exits: int) -> str:
+    """Path data for a span between its two exits."""
     x, y = centre
     (ax, ay), (bx, by) = (layout.side_middle(side) for side in range(6) if exits >> side & 1)
     return f"M{x + ax} {y + ay}Q{x} {y} {x + bx} {y + by}"

@@ -19,6 +19,7 @@ from boresight.view.drawing import FONT, Drawing
 Ball = tuple[Vector, float]
 
 SIZE = 760  # pixels, along the longer side of what is drawn
+LINE_NAMES = {"galileo": "Galileo's parabola", "ticks": "equal steps of time"}
 _MARGIN, _ROW = 28, 22
 _NIGHT, _GROUND, _SHORE, _TEXT, _TRAIL = "#101820", "#274b6d", "#6ea3cf", "#f4f1e8", "#5fe0c0"
 _SHOT_COLOURS = ("#ffc740", "#ff7a85", "#7fe08a", "#6cc7ff", "#d59bff", "#f0f0a0")
@@ -60,12 +61,16 @@ def draw_shots(shots: Mapping[str, Preview], title: str = "") -> Drawing:
 def draw_scene(scene: Scene, flights: Mapping[str, Flight] | None = None) -> Drawing:
     """A scene's masses and previews, and the trails of any real shots."""
     shots = {id_: scene.next_shot(id_) for id_, e in scene.entities.items() if ConicPath in e}
-    masses = [
+    return _picture(shots, masses_of(scene), flights or {}, scene.name, ())
+
+
+def masses_of(scene: Scene) -> list[Ball]:
+    """The masses that can be seen."""
+    return [
         (entity[MeshPrimitive].position, entity[GravityMass].radius)
         for entity in scene.entities.values()
         if GravityMass in entity and entity[MeshPrimitive].visible
     ]
-    return _picture(shots, masses, flights or {}, scene.name, ())
 
 
 def draw_conic(conic: Conic) -> Drawing:
@@ -88,7 +93,7 @@ def layers(shot: Preview, camera: Camera, colour: str = "") -> list[tuple[int, A
     """A shot's lines and its muzzle as SVG elements, each with its layer."""
     paths = []
     for line in shot.lines:
-        stroke = colour if colour and line.name == "orbit" else _hex(line)
+        stroke = colour if colour and line.name == "orbit" else ink(line)
         width = line.width * camera.scale
         paths.append((line.layer, _path(map(camera, line.strokes), stroke, width)))
     x, y = camera(_muzzle(shot))[0].round(2)
@@ -100,10 +105,14 @@ def backdrop(camera: Camera, masses: Sequence[Ball], top: int = 0, below: int = 
     size = SIZE + 2 * _MARGIN, camera.height + 2 * _MARGIN + top + below
     picture = svg.Drawing(*size, origin=(-_MARGIN, -_MARGIN - top), font_family=FONT)
     picture.append(svg.Rectangle(-_MARGIN, -_MARGIN - top, *size, fill=_NIGHT))
-    for centre, radius in masses:
-        x, y = camera(np.array([centre]))[0].round(2)
-        picture.append(svg.Circle(x, y, max(radius * camera.scale, 2), fill=_GROUND, stroke=_SHORE))
+    picture.extend([globe(camera, *mass) for mass in masses])
     return picture
+
+
+def globe(camera: Camera, centre: Vector, radius: float) -> Any:
+    """A mass."""
+    x, y = camera(np.array([centre]))[0].round(2)
+    return svg.Circle(x, y, max(radius * camera.scale, 2), fill=_GROUND, stroke=_SHORE)
 
 
 def _picture(
@@ -121,10 +130,10 @@ def _picture(
     for number, (label, shot) in enumerate(shots.items()):
         colour = colours[number % len(colours)] if colours else ""
         elements += layers(shot, camera, colour)
-        own = next((_hex(line) for line in shot.lines if line.name == "orbit"), _NIGHT)
+        own = next((ink(line) for line in shot.lines if line.name == "orbit"), _NIGHT)
         key[f"{label}: {caption(shot)}" if label else caption(shot)] = colour or own
-    names = {"galileo": "Galileo's parabola", "ticks": "equal steps of time"}
-    key |= {names[e.name]: _hex(e) for s in shots.values() for e in s.lines if e.name in names}
+    lines = [line for shot in shots.values() for line in shot.lines]
+    key |= {LINE_NAMES[line.name]: ink(line) for line in lines if line.name in LINE_NAMES}
     key |= {"real shots": _TRAIL} if trails else {}
 
     picture = backdrop(camera, masses, 30 * bool(title), _ROW * (len(key) + 1))
@@ -144,7 +153,8 @@ def _muzzle(shot: Preview) -> Floats:
     return np.array([blend(shot.centre, 1.0, shot.conic.orbit.up, shot.conic.orbit.distance)])
 
 
-def _hex(line: Line) -> str:
+def ink(line: Line) -> str:
+    """A line's colour."""
     return "#" + bytes(round(255 * channel) for channel in line.color).hex()
 
 

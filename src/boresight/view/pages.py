@@ -20,7 +20,7 @@ from boresight.view.drawing import bare_map
 from boresight.view.overlays import AIRCRAFT_SHAPE, SIDE_COLOURS
 from boresight.view.terrain import Terrain
 
-_AIR_MODULES = ("camera", "air-model", "air-map", "air-chart", "air-panel", "air")
+_AIR_MODULES = ("camera", "marks", "air-model", "air-map", "air-chart", "air-panel", "air")
 _DOGFIGHT_MODULES = (
     *("vectors", "eye", "dogfight-model", "dogfight-scene", "dogfight-sights"),
     *("dogfight-chart", "dogfight-panel", "dogfight"),
@@ -96,10 +96,10 @@ def _script_url(name: str) -> str:
 
 
 @functools.cache
-def template(name: str) -> jinja2.Template:
-    """One of the pages in `assets`, with autoescaping on."""
+def template(name: str, package: str = "boresight.view") -> jinja2.Template:
+    """One of the pages in a package's `assets`, with autoescaping on."""
     pages = jinja2.Environment(
-        loader=jinja2.PackageLoader("boresight.view", "assets"),
+        loader=jinja2.PackageLoader(package, "assets"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )

@@ -16,6 +16,7 @@ from boresight._base import limits
 from boresight._base.errors import BoresightError
 from boresight.board import Board
 from boresight.hexes import Coords, grid
+from boresight.hexes.grid import Cell
 from boresight.view import layout
 from boresight.view.colours import INK, PAPER, ground_colour
 from boresight.view.symbols import Look, caption, symbols
@@ -28,9 +29,15 @@ _STRAIGHT = 0b001001
 
 
 class Terrain:
-    """The elements of a board's map, and the legend that they need."""
+    """The elements of a board's map, and the legend that they need.
 
-    def __init__(self, board: Board) -> None:
+    A `window` keeps the elements to the hexes from one corner to the opposite one. Unless
+    `labelled` says otherwise, each hex is labelled if there are few enough to read.
+    """
+
+    def __init__(
+        self, board: Board, window: tuple[Cell, Cell] | None = None, labelled: bool | None = None
+    ) -> None:
         self._board, self._sheet = board, board.to_sheet()
         index, palette = self._sheet.index, self._sheet.palette
         self._counts = np.bincount(index.ravel(), minlength=len(palette))
@@ -39,8 +46,12 @@ class Terrain:
         levels = [palette[entry].level for entry in self._used] or [0]
         span = min(levels), max(levels)
         self._colours = {entry: ground_colour(palette[entry], *span) for entry in self._used}
-        self._labelled = index.size <= _MOST_LABELS
-        self._ys, self._xs = np.nonzero(index != self._backdrop)
+        (left, top), (right, bottom) = window or ((0, 0), (board.width - 1, board.height - 1))
+        self._columns, self._rows = range(left, right + 1), range(top, bottom + 1)
+        shown = index[top : bottom + 1, left : right + 1]
+        self._labelled = shown.size <= _MOST_LABELS if labelled is None else labelled
+        ys, xs = np.nonzero(shown != self._backdrop)
+        self._ys, self._xs = ys + top, xs + left
         if len(self._xs) > limits.DRAWN_HEXES:
             raise BoresightError(
                 f"this board has {len(self._xs):,} hexes of terrain, and a drawing can hold "
@@ -115,8 +126,8 @@ class Terrain:
         size, lift = (12, 22) if self._labelled else (4 * every, -every)
         texts = [
             f'<text x="{x}" y="{y - lift}">{cell.label}</text>'
-            for row in range(every - 1, height, every)
-            for column in range(every - 1, width, every)
+            for row in _each(every, self._rows)
+            for column in _each(every, self._columns)
             for cell in [Coords(column, row)]
             for x, y in [layout.centre(cell)]
         ]
@@ -149,6 +160,11 @@ def lettering(halo: float) -> dict[str, Any]:
 def swatch(colour: str, **style: Any) -> Any:
     """One hex of a colour, about the origin."""
     return svg.Path(f"M0 0{layout.HEXAGON}", fill=colour, **{"stroke": INK} | style)
+
+
+def _each(every: int, indices: range) -> range:
+    """The indices whose printed numbers, which count from 1, are multiples of `every`."""
+    return indices[-(indices.start + 1) % every :: every]
 
 
 def _centres(xs: NDArray[Any], ys: NDArray[Any]) -> list[list[int]]:

@@ -1,6 +1,7 @@
 // Everything drawn over the terrain at one moment of the battle.
 
 import { byId, show, svg } from "dom";
+import { airframe, pin, trace } from "marks";
 import {
   centre, colourOf, damageOf, eventsOf, moveOf, nameOf, percent, replay, scenery,
 } from "air-model";
@@ -9,21 +10,18 @@ const MOVING = 0.65; // the share of a round's time that goes to movement; fire 
 const TRAIL_ROUNDS = 3;
 const USUAL_LEVELS = [1, 2, 3];
 
-export function drawMap({ round, phase, selected, unitsPerPixel }) {
+export function drawMap({ round, phase, selected }) {
   const flown = Math.min(phase / MOVING, 1);
   const poses = replay.units.map((_, unit) => poseAt(round, unit, flown, phase >= 1));
-  // Symbols and words keep their size on the screen, whatever the zoom.
-  const pin = ([x, y], attributes, ...children) =>
-    svg("g", { ...attributes, transform: `translate(${x} ${y}) scale(${unitsPerPixel})` }, children);
 
   show(
     byId("sky"),
-    byId("show-dead-zone").checked && deadZone(poses, selected, pin),
+    byId("show-dead-zone").checked && deadZone(poses, selected),
     byId("show-trails").checked && trails(round),
-    flown === 1 && alternatives(round, selected, pin),
+    flown === 1 && alternatives(round, selected),
     poses.map((pose, unit) => pose.trace && line(pose.trace, unit, "path")),
-    flown === 1 && rays(round, poses, selected, pin),
-    poses.map((pose, unit) => aircraft(pose, unit, unit === selected, pin)),
+    flown === 1 && rays(round, poses, selected),
+    poses.map((pose, unit) => aircraft(pose, unit, unit === selected)),
   );
 }
 
@@ -46,8 +44,7 @@ function poseAt(round, unit, flown, ended) {
   };
 }
 
-const line = (points, unit, kind) =>
-  svg("path", { d: `M${points.join("L")}`, class: kind, stroke: colourOf(unit) });
+const line = (points, unit, kind) => trace(points, colourOf(unit), kind);
 
 function trails(round) {
   const first = Math.max(round - TRAIL_ROUNDS, 0);
@@ -59,10 +56,10 @@ function trails(round) {
 function hull(unit, heading) {
   const round = replay.units[unit].kind.startsWith("spheroid");
   const d = round ? "M0-34L9-22A24 24 0 1 1-9-22z" : scenery.aircraft;
-  return svg("path", { d, class: "hull", fill: colourOf(unit), transform: `rotate(${heading}) scale(.45)` });
+  return airframe(d, colourOf(unit), heading);
 }
 
-function aircraft(pose, unit, selected, pin) {
+function aircraft(pose, unit, selected) {
   const flying = pose.status === "flying";
   const wrecked = pose.status === "destroyed" || pose.status === "crashed";
   const fill = colourOf(unit);
@@ -78,7 +75,7 @@ function aircraft(pose, unit, selected, pin) {
   );
 }
 
-function alternatives(round, unit, pin) {
+function alternatives(round, unit) {
   const others = moveOf(round, unit)?.why.considered.slice(1) ?? [];
   return others.map((option, index) => [
     line(option.path.map(centre), unit, "path ghost"),
@@ -86,7 +83,7 @@ function alternatives(round, unit, pin) {
   ]);
 }
 
-function deadZone(poses, selected, pin) {
+function deadZone(poses, selected) {
   const own = poses[selected];
   if (own.status !== "flying") return null;
   const gaps = poses
@@ -103,7 +100,7 @@ function deadZone(poses, selected, pin) {
   }));
 }
 
-function rays(round, poses, selected, pin) {
+function rays(round, poses, selected) {
   const salvos = Map.groupBy(eventsOf(round, "shot"), (shot) => `${shot.unit} ${shot.target}`);
   return [...salvos.values()].map((shots) => {
     const { unit, target } = shots[0];

@@ -1,6 +1,7 @@
 // The replay's data, and ways to look things up in it.
 
 import { byId } from "dom";
+import { centreIn } from "marks";
 
 export const replay = JSON.parse(byId("replay").textContent);
 export const scenery = JSON.parse(byId("scenery").textContent);
@@ -25,7 +26,4 @@ export function label([x, y]) {
   return x < 99 && y < 99 ? part(x) + part(y) : `${x},${y}`;
 }
 
-export function centre([x, y]) {
-  const [[left, top], [column, halfHeight]] = [scenery.origin, scenery.step];
-  return [left + column * x, top + halfHeight * (2 * y + (x & 1))];
-}
+export const centre = (hex) => centreIn(scenery, hex);

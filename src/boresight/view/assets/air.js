@@ -28,7 +28,7 @@ function draw() {
     if (byId("follow").checked) fitRound();
   }
   moveCursor(player.time);
-  drawMap({ round, phase: 1 - (round - player.time), selected, unitsPerPixel: camera.unitsPerPixel });
+  drawMap({ round, phase: 1 - (round - player.time), selected });
 }
 
 function select(event) {

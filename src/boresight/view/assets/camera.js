@@ -1,18 +1,19 @@
 // Pan and zoom, shared by SVG layers that lie over one another.
 
-const CLOSEST = 1; // drawing units to a pixel
-const DRAG = 4; // pixels that the pointer must move before a press is not a click
+export const DRAG = 4; // pixels that the pointer must move before a press is not a click
 
 export class Camera {
   x = 0;
   y = 0;
   unitsPerPixel = 1;
+  closest = 1; // the limits of the zoom, in units to a pixel
+  farthest = Infinity;
   onHandled = () => {}; // the user has panned or zoomed
 
   constructor(stage, layers, onChange) {
     Object.assign(this, { stage, layers, onChange });
     const top = layers.at(-1);
-    top.addEventListener("wheel", (event) => this.#zoom(event), { passive: false });
+    top.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     top.addEventListener("pointerdown", (event) => this.#drag(event));
     new ResizeObserver(() => this.#apply()).observe(stage);
   }
@@ -28,21 +29,40 @@ export class Camera {
     this.unitsPerPixel = Math.max(
       (right - left + 2 * margin) / this.stage.clientWidth,
       (bottom - top + 2 * margin) / Math.max(this.stage.clientHeight - 80, 80),
-      CLOSEST,
+      this.closest,
     );
     this.#apply();
   }
 
-  #zoom(event) {
-    event.preventDefault();
-    const box = this.stage.getBoundingClientRect();
-    const next = Math.max(this.unitsPerPixel * Math.exp(event.deltaY / 500), CLOSEST);
-    const change = this.unitsPerPixel - next;
-    this.x += (event.clientX - box.left - box.width / 2) * change;
-    this.y += (event.clientY - box.top - box.height / 2) * change;
-    this.unitsPerPixel = next;
+  /** The left, top, width and height of what is in view. */
+  get box() {
+    const width = this.stage.clientWidth * this.unitsPerPixel;
+    const height = this.stage.clientHeight * this.unitsPerPixel;
+    return [this.x - width / 2, this.y - height / 2, width, height];
+  }
+
+  pointUnder({ clientX, clientY }) {
+    const [frame, [left, top]] = [this.stage.getBoundingClientRect(), this.box];
+    return [left + (clientX - frame.left) * this.unitsPerPixel, top + (clientY - frame.top) * this.unitsPerPixel];
+  }
+
+  moveTo([x, y]) {
+    [this.x, this.y] = [x, y];
     this.onHandled();
     this.#apply();
+  }
+
+  /** Take in `factor` times as much, with one point held still. */
+  zoom(factor, [x, y] = [this.x, this.y]) {
+    const next = Math.max(Math.min(this.unitsPerPixel * factor, this.farthest), this.closest);
+    const change = next / this.unitsPerPixel;
+    this.unitsPerPixel = next;
+    this.moveTo([x + (this.x - x) * change, y + (this.y - y) * change]);
+  }
+
+  #wheel(event) {
+    event.preventDefault();
+    this.zoom(Math.exp(event.deltaY / 500), this.pointUnder(event));
   }
 
   #drag(press) {
@@ -51,19 +71,16 @@ export class Camera {
     const follow = (event) => {
       const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
       if (Math.hypot(dx, dy) < DRAG) return;
-      [this.x, this.y] = [startX - dx * this.unitsPerPixel, startY - dy * this.unitsPerPixel];
-      this.onHandled();
-      this.#apply();
+      this.moveTo([startX - dx * this.unitsPerPixel, startY - dy * this.unitsPerPixel]);
     };
     window.addEventListener("pointermove", follow, { signal: released.signal });
     window.addEventListener("pointerup", () => released.abort(), { signal: released.signal });
   }
 
   #apply() {
-    const width = this.stage.clientWidth * this.unitsPerPixel;
-    const height = this.stage.clientHeight * this.unitsPerPixel;
-    const box = [this.x - width / 2, this.y - height / 2, width, height].join(" ");
+    const box = this.box.join(" ");
     for (const layer of this.layers) layer.setAttribute("viewBox", box);
+    this.layers.at(-1).style.setProperty("--pixel", this.unitsPerPixel);
     this.onChange();
   }
 }

@@ -25,9 +25,11 @@ export function show(parent, ...children) {
   fill(parent, {}, children);
 }
 
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+}
+
 export function offerDownload(button, name, text) {
-  button.onclick = () => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    html("a", { href, download: name }).click();
-  };
+  button.onclick = () => download(name, text);
 }

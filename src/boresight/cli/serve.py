@@ -1,0 +1,43 @@
+"""`boresight serve`: the workbench."""
+
+import contextlib
+import importlib.util
+import sys
+import threading
+from typing import Annotated
+
+from typer import Option
+
+import boresight
+from boresight._base.errors import BoresightError
+from boresight.cli.output import say
+
+EXAMPLE = "Example: boresight serve --port 8123"
+
+_EXTRA = ("fastapi", "uvicorn")
+
+
+def serve(
+    port: Annotated[int, Option(help="0 takes any free port.", min=0, max=65_535)] = 8617,
+    browser: Annotated[
+        bool | None, Option(help="Open the page. By default, when run from a terminal.")
+    ] = None,
+) -> None:
+    """Try a move or a shot in the browser. Only this computer can reach the page."""
+    if not all(map(importlib.util.find_spec, _EXTRA)):
+        raise BoresightError(
+            'the workbench needs the `serve` extra: run pip install ".[serve]" in the Boresight '
+            "folder"
+        )
+    import webbrowser
+
+    from boresight.workbench import server
+
+    with server.listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
+        address = "http://{}:{}/".format(*listener.getsockname())
+        say(f"The workbench is at {address} (Ctrl+C stops it)")
+        sys.stdout.flush()
+        if sys.stdout.isatty() if browser is None else browser:
+            # A browser that runs in the terminal would hold up the server.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve(listener, boresight.warm_up)

@@ -1,0 +1,158 @@
+// The Air tab: two aircraft to drag and turn, and what the library makes of them.
+
+import { catalogue, latest, refused, upload } from "ask";
+import { byId, html, show, svg } from "dom";
+import { button, read, verdict, watch, write } from "forms";
+import { HexStage } from "hex-stage";
+import { centre } from "hexes";
+import { airframe, pin, trace } from "marks";
+import { sample } from "stage";
+import { moveReport, shotReport, showRoom } from "air-report";
+
+const KNOB = 34; // pixels from an aircraft to the knob that turns it
+const AROUND = 520; // units that the opening view shows beyond the aircraft
+
+const stage = new HexStage(byId("air"), 0.6);
+const forms = [...document.querySelectorAll(".craft")];
+const colour = (side) => `var(--side-${side})`;
+const mover = () => Number(read(byId("air-setup")).mover);
+const opened = new Map(); // the text of each fighter from a file, by its place in the menu
+const positions = [];
+
+export async function enter() {
+  await stage.follow("air-start", ({ venue, aircraft }) => {
+    write(byId("air-setup"), { venue });
+    aircraft.forEach(setPose);
+    stage.camera.fit(positions.map(centre), AROUND);
+  });
+  return survey();
+}
+
+export async function open(file, { side = mover() }) {
+  const { name, blk } = await upload("unit", file.name, file);
+  const unit = `file ${opened.size}`;
+  opened.set(unit, blk);
+  for (const form of forms) form.elements.unit.append(html("option", { value: unit }, name));
+  write(forms[side], { unit });
+  survey();
+}
+
+function setPose({ position, facing, altitude, velocity }, side) {
+  positions[side] = position;
+  write(forms[side], { facing, altitude, velocity });
+}
+
+function craft(side) {
+  const { unit, facing, ...rest } = read(forms[side]);
+  const design = opened.has(unit) ? { blk: opened.get(unit) } : { unit };
+  return { ...rest, ...design, facing: Number(facing), position: positions[side] };
+}
+
+function encounter() {
+  const layers = Object.entries(read(byId("air-layers"))).filter(([, on]) => on).map(([name]) => name);
+  return { ...read(byId("air-setup")), ...read(byId("air-bot")), mover: mover(), aircraft: [craft(0), craft(1)], layers };
+}
+
+function survey() {
+  if (!stage.board) return;
+  handles.forEach((put) => put());
+  return answer();
+}
+
+const answer = latest(async () => {
+  const question = encounter();
+  const found = await stage.ask("air", question).catch(refused);
+  forms.forEach((form, side) => showRoom(form, found.aircraft?.[side]));
+  if (found.refusal) {
+    stage.draw({});
+    stage.mark();
+    show(byId("air-shots"), verdict(found.refusal, "refused"));
+    return show(byId("air-best"));
+  }
+  const [me, enemy] = [question.mover, 1 - question.mover];
+  stage.draw(found, legend(question));
+  stage.mark(marks(question, found));
+  show(byId("air-shots"), shotReport(found, catalogue.sides[me], catalogue.sides[enemy]));
+  show(
+    byId("air-best"),
+    html("div", { class: "row" },
+      html("h2", {}, `Best of ${found.candidates.toLocaleString("en")} moves`),
+      found.best.flies && button("Fly it", () => fly(found.best, me), { class: "primary" })),
+    moveReport(found.best),
+  );
+  stage.explainAgain();
+});
+
+function fly(move, side) {
+  setPose(move, side);
+  write(byId("air-setup"), { mover: 1 - side });
+  survey();
+}
+
+function marks({ aircraft, mover: me, layers }, { aircraft: room, labels, shot, best }) {
+  const [from, to, edge] = [aircraft[me].position, aircraft[1 - me].position, room[me].last].map(centre);
+  const words = (point, text, y = 4) => pin(point, {}, svg("text", { y }, text));
+  return [
+    labels.map(([point, text]) => words(point, text)),
+    trace([from, edge], colour(me), "guide"),
+    words(edge, `edge in ${room[me].ahead}`),
+    trace([from, to], "none", shot.can_fire ? "ray" : "ray miss"),
+    layers.includes("moves") && flight(best, me, "best"),
+  ];
+}
+
+function flight({ path, position, facing }, side, caption = "") {
+  const points = path.map(centre);
+  return [
+    points.length > 1 && ["path casing", "path"].map((kind) => trace(points, colour(side), kind)),
+    pin(centre(position), { class: "aircraft" },
+      airframe(catalogue.aircraft, colour(side), 60 * facing, 0.36),
+      svg("text", { y: 24, fill: colour(side) }, caption)),
+  ];
+}
+
+const legend = ({ mover: me }) => ({
+  "a shot": sample(trace([[-9, 0], [9, 0]], "none", "ray")),
+  "no shot": sample(trace([[-9, 0], [9, 0]], "none", "ray miss")),
+  "to the edge": sample(trace([[-9, 0], [9, 0]], colour(me), "guide")),
+});
+
+/** An aircraft and its knob. Returns what puts them where its pose says. */
+function addHandles(side) {
+  const name = catalogue.sides[side];
+  const turnTo = (facing) => {
+    if ((facing + 6) % 6 === craft(side).facing) return;
+    write(forms[side], { facing: (facing + 6) % 6 });
+    survey();
+  };
+  const body = stage.hexHandle(`${name} aircraft`, () => positions[side], (hex) => {
+    positions[side] = hex;
+    survey();
+  });
+  const knob = stage.handle(`${name} facing`, {
+    drag: ([x, y]) => {
+      const [cx, cy] = centre(positions[side]);
+      turnTo(Math.round(Math.atan2(x - cx, cy - y) / (Math.PI / 3)));
+    },
+    step: ([dx, dy]) => turnTo(craft(side).facing + dx + dy),
+  });
+  return () => {
+    const { position, facing, altitude } = craft(side);
+    const below = facing < 2 || facing > 4; // the words keep clear of the knob
+    body.put(centre(position),
+      svg("circle", { r: 18, class: "halo" }),
+      airframe(catalogue.aircraft, colour(side), 60 * facing),
+      svg("text", { y: below ? 33 : -25, fill: colour(side) }, `${name} · ${altitude}`));
+    knob.put(centre(position), svg("circle", { cy: -KNOB, r: 6, class: "halo", transform: `rotate(${60 * facing})` }));
+    forms[side].querySelector("output").value = altitude;
+  };
+}
+
+const handles = forms.map((_, side) => addHandles(side));
+
+stage.explain = async (pointer) => {
+  const question = { ...encounter(), pointer };
+  const move = question.layers.includes("moves") && (await stage.ask("air-move", question));
+  return move ? { words: moveReport(move), marks: flight(move, question.mover) } : {};
+};
+for (const form of byId("air").querySelectorAll("form")) watch(form, survey);

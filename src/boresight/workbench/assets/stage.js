@@ -1,0 +1,108 @@
+// A tab's picture: Python's drawing, with marks, handles, a tip and a legend, under a camera.
+
+import { Camera, DRAG } from "camera";
+import { html, show, svg } from "dom";
+import { pinnedAt } from "marks";
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const PAN = 80; // pixels, for one press of a key
+const ZOOMS = { "+": 1 / 1.4, "=": 1 / 1.4, "-": 1.4 };
+const TIP_GAP = 18; // pixels
+
+const parse = (markup) => new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+
+/** Each sample is Python's SVG, or an element. */
+export function showLegend(list, legend) {
+  const entry = ([name, sample]) => html("li", {}, typeof sample === "string" ? parse(sample) : sample, name);
+  show(list, Object.entries(legend).map(entry));
+}
+
+/** A legend's sample of a mark that the page draws. */
+export const sample = (...marks) => svg("svg", { viewBox: "-10 -10 20 20", class: "sky" }, marks);
+
+export class Stage {
+  onClick = () => {};
+  onFit = () => {};
+
+  constructor(tab) {
+    this.part = (selector) => tab.querySelector(selector);
+    this.glass = this.part(".glass");
+    this.camera = new Camera(this.part(".stage"), [this.glass], () => this.moved());
+    this.glass.addEventListener("pointerdown", (press) => this.#awaitClick(press));
+    this.glass.addEventListener("keydown", (event) => this.#press(event));
+    for (const each of tab.querySelectorAll("[data-zoom]")) each.onclick = () => this.#zoom(each.dataset.zoom);
+  }
+
+  draw({ picture, legend = {} }, moreLegend = {}) {
+    this.part(".picture > g").replaceChildren(...(picture ? parse(picture).children : []));
+    showLegend(this.part("footer .legend"), { ...legend, ...moreLegend });
+  }
+
+  mark(...marks) {
+    show(this.part(".marks"), marks);
+  }
+
+  /** Words beside a point, on whichever side has the room. With no words, none. */
+  tip(point, ...words) {
+    const [tip, { stage, box, unitsPerPixel }] = [this.part(".tip"), this.camera];
+    show(tip, words);
+    tip.hidden = !tip.firstChild;
+    if (tip.hidden) return;
+    const place = (axis, length, room) => {
+      const at = (point[axis] - box[axis]) / unitsPerPixel;
+      return `${Math.max(at + TIP_GAP + length < room ? at + TIP_GAP : at - TIP_GAP - length, 0)}px`;
+    };
+    tip.style.left = place(0, tip.offsetWidth, stage.clientWidth);
+    tip.style.top = place(1, tip.offsetHeight, stage.clientHeight);
+  }
+
+  /** Something to drag, or to step with the arrow keys. Its `put` places it and fills it. */
+  handle(label, { drag, step }) {
+    const handle = svg("g", { class: "handle", tabindex: 0, role: "button", "aria-label": label, visibility: "hidden" });
+    handle.onpointerdown = (press) => {
+      press.stopPropagation();
+      handle.setPointerCapture(press.pointerId);
+    };
+    handle.onpointermove = (event) => handle.hasPointerCapture(event.pointerId) && drag(this.camera.pointUnder(event));
+    handle.onkeydown = (event) => {
+      if (!ARROWS[event.key] || event.shiftKey) return;
+      event.preventDefault();
+      step(ARROWS[event.key]);
+    };
+    handle.put = (point, ...children) => {
+      handle.setAttribute("visibility", point ? "visible" : "hidden");
+      if (point) handle.style.cssText = pinnedAt(point);
+      show(handle, children);
+    };
+    return this.glass.appendChild(handle);
+  }
+
+  moved() {
+    const { box: [left, top], unitsPerPixel } = this.camera;
+    const [picture, scale] = [this.part(".picture"), `scale(${1 / unitsPerPixel})`];
+    picture.style.transform = `translate(${Math.round(-left / unitsPerPixel)}px, ${Math.round(-top / unitsPerPixel)}px)`;
+    if (picture.firstChild.getAttribute("transform") !== scale) picture.firstChild.setAttribute("transform", scale);
+    this.part(".tip").hidden = true;
+  }
+
+  #awaitClick(press) {
+    const release = (event) => {
+      const still = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG;
+      if (still && !press.button) this.onClick(this.camera.pointUnder(event));
+    };
+    addEventListener("pointerup", release, { once: true });
+  }
+
+  #press({ key, shiftKey, ctrlKey, metaKey }) {
+    if (ctrlKey || metaKey) return;
+    if (!shiftKey || !ARROWS[key]) return this.#zoom(key);
+    const [{ x, y, unitsPerPixel }, [dx, dy]] = [this.camera, ARROWS[key]];
+    this.camera.moveTo([x + dx * PAN * unitsPerPixel, y + dy * PAN * unitsPerPixel]);
+  }
+
+  #zoom(key) {
+    if (key === "0") this.onFit();
+    else if (ZOOMS[key]) this.camera.zoom(ZOOMS[key]);
+  }
+}

@@ -1,0 +1,201 @@
+"""The Map tab: bridge sites, crossings, reach and sight, and all that there is to say of a hex."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from boresight import bridges, ground
+from boresight._base import limits
+from boresight._base.errors import whole
+from boresight._base.text import counted, plain
+from boresight.board import Board
+from boresight.board.structures import KINDS
+from boresight.hexes import Coords
+from boresight.hexes.grid import Cell
+from boresight.view import Faults, Overlay, Shade, crossings
+from boresight.workbench import shelf
+from boresight.workbench.shelf import Edit, Version
+from boresight.workbench.sketches import Answer, Mask, Region, sketch, tint
+
+_BUILD, _REPAIR, _HIDDEN = "#e69f00", "#a0287a", "#1f2933"
+_MOST_FIGURES = 3_000
+_STRAIGHT = [bridges.exits_for(side, side + 3) for side in range(3)]
+# Of the reasons against a site, the later that one is checked the more it has to tell.
+_TELLING = ("OFF_BOARD", "NO_ANCHOR", "RIMS_TOO_STEEP", "OCCUPIED", "VALID")
+
+
+class Task(msgspec.Struct):
+    """A tool in use on a board, with the unit that it is used for."""
+
+    board: Version
+    tool: Literal["bridges", "crossing", "reach", "sight"]
+    start: Cell
+    goal: Cell
+    kind: str = "mek"
+    target_kind: str = "mek"
+    tons: float | None = None
+    facing: int = 0
+    mp: int = 6
+    shallow_banks: bool = False
+    pointer: Cell = (0, 0)
+
+
+class Finding(NamedTuple):
+    """What a tool shows and says, and the edits that would carry out its plan."""
+
+    overlays: list[Overlay]
+    words: str = ""
+    plan: tuple[Answer, ...] = ()
+    example: Cell | None = None  # a hex worth a look
+
+
+def start(question: Version) -> Answer:
+    """Two open hexes near the middle of a board, for a unit and its goal."""
+    board = shelf.get(question).board
+    x, y = board.width // 2, board.height // 2
+    return {"start": _open_near(board, (x + 2, y - 3)), "goal": _open_near(board, (x + 3, y + 6))}
+
+
+def survey(question: Task) -> Answer:
+    """The board's problems and the tool's overlays, with its finding in words."""
+    board = shelf.get(question.board).board
+    whole(board.levels.size, "the number of hexes for an overlay", high=limits.DRAWN_HEXES)
+    found = _TOOLS[question.tool](board, question)
+    overlays = [*found.overlays, Faults(board.problems)]
+    return sketch(board, overlays) | {
+        "words": plain(found.words),
+        "plan": found.plan,
+        "example": found.example,
+    }
+
+
+def inspect(question: Task) -> Answer:
+    """The hex under the pointer: what it holds, how spans may lie in it, and the tool's word."""
+    board = shelf.get(question.board).board
+    cell = board.locate(question.pointer)
+    hex_, ways = board[cell], _ways(board, cell, question.shallow_banks)
+    likeliest = max(ways, key=lambda way: way["promise"])
+    contents = [f"level {hex_.level}", hex_.terrain_text.replace(";", " ") or "clear"]
+    remark, path = _remark(board, question, cell)
+    return {
+        "label": str(cell),
+        "contents": plain(", ".join(contents + [f"theme {hex_.theme}"] * bool(hex_.theme))),
+        "notes": [plain(text) for where, text in board.margins.notes if where == cell],
+        "problems": [plain(each.message) for each in board.problems if each.coords == cell],
+        "structure": next((kind for kind in KINDS if kind in hex_.terrains), None),
+        "ways": ways,
+        "likeliest": likeliest["exits"],
+        "remark": plain(likeliest["reason"] if question.tool == "bridges" else remark),
+        "path": path,
+    }
+
+
+def _open_near(board: Board, cell: Cell) -> Cell:
+    """The hex with no water, trees or building that is nearest to a place, or else any."""
+    barred = np.any([board.has(name) for name in ("water", "woods", "jungle", *KINDS)], axis=0)
+    ys, xs = np.nonzero(barred if barred.all() else ~barred)
+    nearest = np.hypot(xs - cell[0], ys - cell[1]).argmin()
+    return int(xs[nearest]), int(ys[nearest])
+
+
+def _sites(board: Board, task: Task) -> Finding:
+    build, repair = (
+        ~bridges.batch.all_sites(board, repair=each, shallow_banks=task.shallow_banks).all(axis=2)
+        for each in (False, True)
+    )
+    overlays: list[Overlay] = [
+        Region("a span can be built", build, tint(_BUILD, 0.4, 2)),
+        Region("a span can be repaired", repair, tint(_REPAIR, 0.5, 3, stroke_dasharray="5 3")),
+    ]
+    words = f"{counted(build.sum(), 'site')} to build on, and {repair.sum():,} to repair."
+    places = np.argwhere(repair if repair.any() else build).tolist()
+    return Finding(overlays, words, example=places[len(places) // 2][::-1] if places else None)
+
+
+def _crossing(board: Board, task: Task) -> Finding:
+    crossing = bridges.plan_crossing(
+        board, task.start, task.goal, task.kind, tons=task.tons, shallow_banks=task.shallow_banks
+    )
+    words = f"{'Yes' if crossing else 'No crossing'}: {crossing.reason}."
+    plan = tuple(_step(span, task.shallow_banks) for span in crossing.spans)
+    return Finding(crossings.overlays(board, crossing), words, plan)
+
+
+def _step(span: bridges.Span, shallow_banks: bool) -> Answer:
+    action: Literal["repair", "build"] = "repair" if span.repair else "build"
+    edit = Edit(action, (*span.target,), span.exits, span.bridge_type, span.cf, shallow_banks)
+    sides = bridges.exit_names(span.exits)
+    words = f"{action.title()} hex {span.target} {sides}, CF {span.cf}, from hex {span.bank}"
+    return {"edit": msgspec.to_builtins(edit), "words": words}
+
+
+def _reach(board: Board, task: Task) -> Finding:
+    reach = ground.reach(
+        board, task.start, task.facing, task.mp, task.kind, tons=task.tons, climb=None
+    )
+    least = np.where(reach.cost >= 0, reach.cost, np.iinfo(np.int32).max).min(axis=2)
+    within = reach.cost.max(axis=2) >= 0
+    shade = Shade("in reach, with the MP", within, figures=_figures(within, least, "{}"))
+    return Finding([shade], f"Hexes in reach with {task.mp:,} MP: {within.sum():,}.")
+
+
+def _sight(board: Board, task: Task) -> Finding:
+    visible, modifier = ground.visibility(board, task.start, task.kind, task.target_kind)
+    hindered = modifier > 0
+    overlays: list[Overlay] = [
+        Region("out of sight", ~visible, tint(_HIDDEN, 0.55)),
+        Shade("in sight, with a modifier", hindered, _BUILD, _figures(hindered, modifier, "+{}")),
+    ]
+    return Finding(overlays, f"Hexes in sight: {visible.sum():,} of {visible.size:,}.")
+
+
+_TOOLS: dict[str, Callable[[Board, Task], Finding]] = {
+    "bridges": _sites,
+    "crossing": _crossing,
+    "reach": _reach,
+    "sight": _sight,
+}
+
+
+def _figures(mask: Mask, values: NDArray[np.integer], form: str) -> dict[Cell, str]:
+    places = np.argwhere(mask).tolist() if mask.sum() <= _MOST_FIGURES else []
+    return {(x, y): form.format(values[y, x]) for y, x in places}
+
+
+def _ways(board: Board, cell: Coords, shallow_banks: bool) -> list[Answer]:
+    """Each way that a span might lie, straight ones first. A repair goes before a new span."""
+    ways = []
+    for exits in sorted(bridges.ORIENTATIONS, key=lambda exits: exits not in _STRAIGHT):
+        repair = bridges.is_bridge_repair_site(board, cell, exits, shallow_banks)
+        issue = bridges.bridge_site_issue(board, cell, exits, shallow_banks)
+        reason = bridges.explain(board, cell, exits, repair=repair, shallow_banks=shallow_banks)
+        way = {
+            "exits": exits,
+            "name": bridges.exit_names(exits),
+            "deck": crossings.deck_path((0, 0), exits),
+            "action": "repair" if repair else None if issue else "build",
+            "reason": _sentence(reason),
+            "promise": len(_TELLING) if repair else _TELLING.index(issue.name),
+        }
+        ways.append(way)
+    return ways
+
+
+def _remark(board: Board, task: Task, cell: Coords) -> tuple[str, tuple[Cell, ...]]:
+    """What the unit makes of a hex, and the line to draw to it."""
+    if task.tool not in ("sight", "reach"):
+        return "", ()
+    if task.tool == "sight":
+        sight = ground.sight(board, task.start, cell, task.kind, task.target_kind)
+        return _sentence(sight.reason), (task.start, sight.blocker or cell)
+    route = ground.route(board, task.start, cell, task.kind, facing=task.facing, tons=task.tons)
+    if route is None:
+        return "No route leads here.", ()
+    return f"The cheapest route costs {route.cost} MP.", route.hexes
+
+
+def _sentence(reason: str) -> str:
+    return f"{reason[0].upper()}{reason[1:]}."
