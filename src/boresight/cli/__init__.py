@@ -14,10 +14,12 @@ from boresight.cli import (
     demo,
     ground,
     gunnery,
+    new,
     orbit,
     replay,
     serve,
     shot,
+    tournament,
     units,
 )
 from boresight.cli.output import BAD_INPUT, complain
@@ -29,6 +31,8 @@ app = typer.Typer(
     epilog="Example: boresight battle valley --out replay.html",
 )
 app.command(epilog=battle.EXAMPLE)(battle.battle)
+app.command(epilog=tournament.EXAMPLE)(tournament.tournament)
+app.command(epilog=new.EXAMPLE)(new.new)
 app.command(epilog=replay.EXAMPLE)(replay.replay)
 app.command(epilog=shot.EXAMPLE)(shot.shot)
 app.command(epilog=units.EXAMPLE)(units.units)
