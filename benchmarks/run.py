@@ -16,6 +16,7 @@ import geometry
 import installs
 import orbits
 import terrain
+import workbench
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -29,6 +30,7 @@ SUITES = {
     "installs": installs,
     "orbits": orbits,
     "dogfights": dogfights,
+    "workbench": workbench,
 }
 
 

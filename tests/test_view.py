@@ -1,10 +1,9 @@
 import json
-import shutil
 from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from boresight import BoresightError, air, arena, view
 from boresight.air.events import Fired
@@ -56,15 +55,6 @@ def test_the_drawn_dead_zone_ends_where_the_rule_does(venue, levels):
     )
     hexes = sum(len(Coords(0, 0).ring(r)) for r in range(radius + 1))
     assert twice_area / 2 == hexes * layout.COLUMN * 2 * layout.HALF_HEIGHT
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (path := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

@@ -28,8 +28,8 @@ __all__ = [
     "Scenario",
     "built_in_scenarios",
     "fight",
-    "matchup",
     "fight_many",
+    "matchup",
     "record",
     "with_forces",
 ]

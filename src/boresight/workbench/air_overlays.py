@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-import drawsvg as svg
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,11 +13,11 @@ from boresight.hexes import Arc
 from boresight.view import Overlay, layout
 from boresight.view.colours import INK
 from boresight.view.terrain import Legend
-from boresight.workbench.sketches import Mask, Region, tint
+from boresight.workbench.sketches import Mask, Region, dots, tint
 
 _NOSE, _AFT = "#e69f00", "#52606d"
-_RING = {"fill": "none", "stroke": INK, "stroke_opacity": 0.55, "stroke_dasharray": "4 3"}
-_LEAST_LABELLED = 8  # hexes
+_RING = {"fill": "none", "stroke": INK, "stroke_opacity": 0.7, "stroke_dasharray": "4 3"}
+_LEAST_LABELLED = 4  # hexes
 # From the worst moves to the best. Each is darker and larger than the last, so hue does not matter.
 _GRADES = (("#ffffe0", 15), ("#a1dab4", 21), ("#41b6c4", 27), ("#2c7fb8", 34), ("#1c2a7a", 42))
 _GRADE_FLOORS = (0.0, 0.35, 0.6, 0.8, 0.93)  # the share of the hexes that score less
@@ -43,8 +42,8 @@ def arcs(sky: air.Sky, pose: air.Pose, target_altitude: int) -> tuple[list[Overl
         for arc in (Arc.NOSE, Arc.LEFT_WING, Arc.AFT, Arc.LEFT_WING_REAR)
     )
     overlays: list[Overlay] = [
-        Region("nose arc: a wing has its half", nose, tint(_NOSE, 0.16, 2), corner),
-        Region("aft arc", aft, tint(_AFT, 0.16), corner),
+        Region("nose arc, halved for the wings", nose, tint(_NOSE, 0.06, 2.5), corner),
+        Region("aft arc", aft, tint(_AFT, 0.12), corner),
         Region("", left, tint(_NOSE, 0, 1), corner),
         Region("", left_rear, tint(_AFT, 0, 0.5), corner),
     ]
@@ -52,7 +51,7 @@ def arcs(sky: air.Sky, pose: air.Pose, target_altitude: int) -> tuple[list[Overl
     for name, reach in zip(BRACKETS, BRACKET_RANGES, strict=True):
         inside = ranges <= reach
         if reach < LONGEST_RANGE:  # tints add up, so that a nearer bracket is darker
-            overlays.append(Region("", nose & inside, tint(_NOSE, 0.12, 0), corner))
+            overlays.append(Region("", nose & inside, tint(_NOSE, 0.09, 0), corner))
         overlays.append(Region("range bracket", inside, _RING, corner))
         labels += _label(cells, nose & ~left & inside & (ranges > nearest), f"{name} ≤ {reach}")
         nearest = reach
@@ -81,16 +80,16 @@ class Scores:
         return [
             dot
             for grade, chosen in self._grades().items()
-            for dot in _dots(self.points[chosen].tolist(), *_GRADES[grade])
+            for dot in dots(self.points[chosen].tolist(), *_GRADES[grade])
         ]
 
     def legend(self) -> Legend:
         """A dot of each grade, with the least score in it."""
-        found = {}
+        found: Legend = {}
         for grade, chosen in reversed(self._grades().items()):
             colour, size = _GRADES[grade]
             name = f"{'' if found else 'moves that score '}≥ {self.scores[chosen].min():.1f}"
-            found[name] = _dots([[0, 0]], colour, 2 * size)
+            found[name] = dots([[0, 0]], colour, 2 * size)
         return found
 
     def _grades(self) -> dict[int, Mask]:
@@ -115,11 +114,3 @@ def _label(cells: NDArray[np.int32], mask: Mask, text: str) -> list[Label]:
     chosen: Any = cells[mask].T
     x, y = np.mean(layout.centre(chosen), axis=1).tolist()
     return [Label((x, y), text)]
-
-
-def _dots(points: list[list[int]], colour: str, size: int) -> list[Any]:
-    data = "".join(f"M{x} {y}h0" for x, y in points)
-    strokes = (INK, size + 4), (colour, size)
-    return [
-        svg.Path(data, stroke=ink, stroke_width=w, stroke_linecap="round") for ink, w in strokes
-    ]

@@ -80,7 +80,7 @@ def survey(question: Encounter) -> Answer:
     board, study = shelf.get(question.board).board, _Study(question)
     sky, me, enemy = study.view.sky, study.view.me, study.view.enemies[0]
     overlays: list[Overlay] = []
-    labels = []
+    labels: list[air_overlays.Label] = []
     if "arcs" in question.layers:
         overlays, labels = air_overlays.arcs(sky, me.pose, enemy.pose.altitude)
     if "dead_zone" in question.layers:

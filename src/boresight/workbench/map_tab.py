@@ -18,9 +18,9 @@ from boresight.hexes.grid import Cell
 from boresight.view import Faults, Overlay, Shade, crossings
 from boresight.workbench import shelf
 from boresight.workbench.shelf import Edit, Version
-from boresight.workbench.sketches import Answer, Mask, Region, sketch, tint
+from boresight.workbench.sketches import Answer, Dotted, Mask, Region, sketch, tint
 
-_BUILD, _REPAIR, _HIDDEN = "#e69f00", "#a0287a", "#1f2933"
+_BUILD, _REPAIR, _HINDERED, _HIDDEN = "#f0e442", "#a0287a", "#e69f00", "#1f2933"
 _MOST_FIGURES = 3_000
 _STRAIGHT = [bridges.exits_for(side, side + 3) for side in range(3)]
 # Of the reasons against a site, the later that one is checked the more it has to tell.
@@ -56,7 +56,8 @@ def start(question: Version) -> Answer:
     """Two open hexes near the middle of a board, for a unit and its goal."""
     board = shelf.get(question).board
     x, y = board.width // 2, board.height // 2
-    return {"start": _open_near(board, (x + 2, y - 3)), "goal": _open_near(board, (x + 3, y + 6))}
+    clear = ~np.any([board.has(name) for name in ("water", "woods", "jungle", *KINDS)], axis=0)
+    return {"start": _nearest(clear, (x + 2, y - 3)), "goal": _nearest(clear, (x + 3, y + 6))}
 
 
 def survey(question: Task) -> Answer:
@@ -93,26 +94,29 @@ def inspect(question: Task) -> Answer:
     }
 
 
-def _open_near(board: Board, cell: Cell) -> Cell:
-    """The hex with no water, trees or building that is nearest to a place, or else any."""
-    barred = np.any([board.has(name) for name in ("water", "woods", "jungle", *KINDS)], axis=0)
-    ys, xs = np.nonzero(barred if barred.all() else ~barred)
+def _nearest(mask: Mask, cell: Cell) -> Cell:
+    """The hex of a mask that is about nearest to a place. An empty mask stands for every hex."""
+    ys, xs = np.nonzero(mask if mask.any() else ~mask)
     nearest = np.hypot(xs - cell[0], ys - cell[1]).argmin()
     return int(xs[nearest]), int(ys[nearest])
 
 
 def _sites(board: Board, task: Task) -> Finding:
     build, repair = (
-        ~bridges.batch.all_sites(board, repair=each, shallow_banks=task.shallow_banks).all(axis=2)
+        _any_way(bridges.batch.all_sites(board, repair=each, shallow_banks=task.shallow_banks))
         for each in (False, True)
     )
     overlays: list[Overlay] = [
-        Region("a span can be built", build, tint(_BUILD, 0.4, 2)),
+        Dotted("a span can be built", build, _BUILD, 20),
         Region("a span can be repaired", repair, tint(_REPAIR, 0.5, 3, stroke_dasharray="5 3")),
     ]
     words = f"{counted(build.sum(), 'site')} to build on, and {repair.sum():,} to repair."
-    places = np.argwhere(repair if repair.any() else build).tolist()
-    return Finding(overlays, words, example=places[len(places) // 2][::-1] if places else None)
+    example = _nearest(repair if repair.any() else build, task.start)
+    return Finding(overlays, words, example=example)
+
+
+def _any_way(issues: NDArray[np.integer]) -> Mask:
+    return np.asarray((issues == bridges.BridgeSiteIssue.VALID).any(axis=2))
 
 
 def _crossing(board: Board, task: Task) -> Finding:
@@ -147,7 +151,9 @@ def _sight(board: Board, task: Task) -> Finding:
     hindered = modifier > 0
     overlays: list[Overlay] = [
         Region("out of sight", ~visible, tint(_HIDDEN, 0.55)),
-        Shade("in sight, with a modifier", hindered, _BUILD, _figures(hindered, modifier, "+{}")),
+        Shade(
+            "in sight, with a modifier", hindered, _HINDERED, _figures(hindered, modifier, "+{}")
+        ),
     ]
     return Finding(overlays, f"Hexes in sight: {visible.sum():,} of {visible.size:,}.")
 

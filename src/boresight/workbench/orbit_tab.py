@@ -20,6 +20,7 @@ from boresight.workbench.sketches import Answer, markup, samples
 Point = tuple[float, float]
 
 _MOON_MASS, _MOON_RADIUS, _MOON_DISTANCE = 0.08, 0.2, 1.9  # against the planet and the cannon
+_SHOWN = 1.25, 5.0  # the least and most in view round the planet, against the cannon's distance
 _MOON_TURN = 0.9  # radians from one new moon to the next
 _LINE_NAMES = {"orbit": "the exact orbit", **orbits.LINE_NAMES}
 
@@ -51,7 +52,7 @@ class Setting(msgspec.Struct):
 
 def open_scene(text: str) -> str:
     """The text of a scene that has an orbit to show."""
-    Draft(text)
+    survey(Setting(text))
     return text
 
 
@@ -177,7 +178,10 @@ def _picture(draft: Draft, shot: Preview, plane: Plane) -> Answer:
     elements += [each for _, each in sorted(orbits.layers(shot, plane), key=lambda pair: pair[0])]
     seen = [plane(arm) for arm in shot.arms]
     seen += [plane(np.array(centre)) + np.array([[-r], [r]]) * plane.scale for centre, r in masses]
-    points = np.concatenate([*seen, np.zeros((1, 2))])
+    least, most = (share * plane.distance * plane.scale for share in _SHOWN)
+    points = np.concatenate(
+        [*(each.clip(-most, most) for each in seen), [[-least] * 2, [least] * 2]]
+    )
     legend = {
         _LINE_NAMES[line.name]: [svg.Path("M-44 0h88", stroke=orbits.ink(line), stroke_width=14)]
         for line in shot.lines

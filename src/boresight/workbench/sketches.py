@@ -12,6 +12,7 @@ from boresight.board import Board
 from boresight.hexes import grid
 from boresight.hexes.grid import Cell
 from boresight.view import Overlay, layout
+from boresight.view.colours import INK
 from boresight.view.drawing import FONT
 from boresight.view.terrain import Legend, swatch
 
@@ -38,6 +39,34 @@ class Region:
         """A hex of it, unless it has no name."""
         style = {**self.style, **HAIRLINE}
         return {self.name: [swatch(style.pop("fill"), **style)]} if self.name else {}
+
+
+@dataclass(frozen=True)
+class Dotted:
+    """A dot in each hex of a `[y, x]` mask, which leaves the terrain round it to be seen."""
+
+    name: str
+    mask: Mask
+    colour: str
+    size: int
+
+    def elements(self, board: Board) -> list[Any]:
+        """The dots."""
+        cells: Any = np.nonzero(self.mask)[::-1]
+        return dots(np.stack(layout.centre(cells), axis=-1).tolist(), self.colour, self.size)
+
+    def legend(self) -> Legend:
+        """One of them."""
+        return {self.name: dots([[0, 0]], self.colour, 2 * self.size)}
+
+
+def dots(points: list[list[int]], colour: str, size: int) -> list[Any]:
+    """Discs with a dark rim: two paths, however many there are."""
+    data = "".join(f"M{x} {y}h0" for x, y in points)
+    strokes = (INK, size + 4), (colour, size)
+    return [
+        svg.Path(data, stroke=ink, stroke_width=w, stroke_linecap="round") for ink, w in strokes
+    ]
 
 
 def tint(colour: str, opacity: float, width: float = 1.5, **more: Any) -> dict[str, Any]:

@@ -9,10 +9,10 @@ import { airframe, pin, trace } from "marks";
 import { sample } from "stage";
 import { moveReport, shotReport, showRoom } from "air-report";
 
-const KNOB = 34; // pixels from an aircraft to the knob that turns it
-const AROUND = 520; // units that the opening view shows beyond the aircraft
+const KNOB = 30; // pixels from an aircraft to the knob that turns it
+const AROUND = 320; // units that the opening view shows beyond the aircraft
 
-const stage = new HexStage(byId("air"), 0.6);
+const stage = new HexStage(byId("air"), 0.5);
 const forms = [...document.querySelectorAll(".craft")];
 const colour = (side) => `var(--side-${side})`;
 const mover = () => Number(read(byId("air-setup")).mover);
@@ -143,7 +143,9 @@ function addHandles(side) {
       svg("circle", { r: 18, class: "halo" }),
       airframe(catalogue.aircraft, colour(side), 60 * facing),
       svg("text", { y: below ? 33 : -25, fill: colour(side) }, `${name} · ${altitude}`));
-    knob.put(centre(position), svg("circle", { cy: -KNOB, r: 6, class: "halo", transform: `rotate(${60 * facing})` }));
+    knob.put(centre(position), svg("g", { transform: `rotate(${60 * facing}) translate(0 ${-KNOB})` },
+      svg("circle", { r: 9, class: "halo" }),
+      svg("path", { d: "M0-6L5 3h-10z", fill: colour(side) })));
     forms[side].querySelector("output").value = altitude;
   };
 }

@@ -43,7 +43,7 @@ function draw(found) {
 
 const ladder = (skills, chosen) =>
   html("table", {},
-    row("th", ["here, a", "", "range", "breakoff", "lead"]),
+    row("th", ["from here", "", "range", "breakoff", "lead"]),
     Object.entries(skills).map(([skill, { does, range, breakoff, lead }]) =>
       row("td", [skill, does, ...[range, breakoff, lead].map(metres)], skill === chosen ? { class: "chosen" } : {})));
 

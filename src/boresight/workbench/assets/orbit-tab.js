@@ -10,7 +10,7 @@ import { Shots } from "orbit-shots";
 const ARROW = 2400; // its length in units, at the speed of a circular orbit
 const FASTEST = 1.6; // the end of the slider, against that speed
 const NUDGE = { speed: 0.01, degrees: 1, units: 100 }; // for one press of an arrow key
-const MARGIN = 900; // units
+const MARGIN = 200; // units
 
 const stage = new Stage(byId("orbit"));
 const form = byId("cannon");
@@ -21,6 +21,7 @@ let next = { scene: catalogue.scene }; // a scene or a cannon to take up
 let changes = {}; // what the user has done since the last question
 let last = null; // the latest answer
 let news = "";
+let following = true; // whether the camera keeps the orbit in view
 
 const rounded = (value) => Number(value.toPrecision(5));
 
@@ -35,7 +36,8 @@ export const enter = latest(async () => {
   last = found;
   if (fresh) shots.clear();
   if (fresh || Object.keys(sent).length) news = found.aim?.words ?? "";
-  if (fresh || sent.add_moon) stage.onFit();
+  following ||= Boolean(fresh);
+  follow();
   showControls(found, fresh ? {} : { ...sent, ...changes });
   draw(found);
   report();
@@ -45,6 +47,15 @@ export async function open(picked) {
   next = { scene: await upload("scene", picked.name, picked) };
   file = picked.name;
   await enter();
+}
+
+function follow() {
+  if (last && following && !stage.dragging) stage.camera.fit([...last.corners, arrowTip(last)], MARGIN);
+}
+
+function arrowTip({ base, circling, controls: { speed, angle } }) {
+  const [length, turn] = [(ARROW * speed) / circling, (angle * Math.PI) / 180];
+  return [base[0] + length * Math.cos(turn), base[1] - length * Math.sin(turn)];
 }
 
 function change(more) {
@@ -68,9 +79,8 @@ function showControls({ name, cannons, setting, controls, circling, masses }, se
 }
 
 function draw(found) {
-  const { base, circling, controls: { speed, angle }, aim, masses } = found;
-  const [length, turn] = [(ARROW * speed) / circling, (angle * Math.PI) / 180];
-  const end = [base[0] + length * Math.cos(turn), base[1] - length * Math.sin(turn)];
+  const { base, controls: { angle }, aim, masses } = found;
+  const end = arrowTip(found);
   stage.draw(found, { "real shots": sample(trace([[-9, 0], [9, 0]], "var(--lead)")) });
   stage.mark(
     trace([base, end], "var(--starlight)", "path arrow"),
@@ -86,7 +96,7 @@ function putMoons(moons) {
   for (const handle of moonHandles.values()) handle.put(null);
   for (const { id, point } of moons) {
     if (!moonHandles.has(id)) moonHandles.set(id, moonHandle(id));
-    moonHandles.get(id).put(point, svg("circle", { r: 12, class: "halo" }), svg("text", { y: 4 }, "✥"), svg("text", { y: -32 }, id));
+    moonHandles.get(id).put(point, svg("circle", { r: 12, class: "halo" }), svg("text", { x: 18, y: 4, style: "text-anchor: start" }, id));
   }
 }
 
@@ -130,7 +140,12 @@ async function fire() {
 }
 
 stage.camera.farthest = 2000;
-stage.onFit = () => last && stage.camera.fit(last.corners, MARGIN);
+stage.camera.onHandled = () => (following = false);
+stage.onDrop = follow;
+stage.onFit = () => {
+  following = true;
+  follow();
+};
 stage.onClick = (point) => last && change({ aim_at: point, aim_by: read(byId("shooting")).aim_by });
 watch(form, (name, value) => {
   if (name !== "cannon") return change({ [name]: value });

@@ -24,6 +24,8 @@ export const sample = (...marks) => svg("svg", { viewBox: "-10 -10 20 20", class
 export class Stage {
   onClick = () => {};
   onFit = () => {};
+  onDrop = () => {};
+  dragging = false; // whether a handle is held
 
   constructor(tab) {
     this.part = (selector) => tab.querySelector(selector);
@@ -63,6 +65,11 @@ export class Stage {
     handle.onpointerdown = (press) => {
       press.stopPropagation();
       handle.setPointerCapture(press.pointerId);
+      this.dragging = true;
+    };
+    handle.onlostpointercapture = () => {
+      this.dragging = false;
+      this.onDrop();
     };
     handle.onpointermove = (event) => handle.hasPointerCapture(event.pointerId) && drag(this.camera.pointUnder(event));
     handle.onkeydown = (event) => {

@@ -23,10 +23,13 @@ export class Terrain {
   async show(board) {
     if (board.version.source !== this.#board?.version.source) this.#overview = this.#detail = null;
     this.#board = board;
+    this.canvas.ariaBusy = true;
     await this.#sharpen();
-    const image = await decoded(await askAbout(board.version, "overview", board.version));
-    if (board === this.#board) this.#overview = { image: await createImageBitmap(image), box: [0, 0, ...board.facts.extent] };
+    const image = await askAbout(board.version, "overview", board.version).then(decoded).then(createImageBitmap);
+    if (board !== this.#board) return;
+    this.#overview = { image, box: [0, 0, ...board.facts.extent] };
     this.#paint();
+    this.canvas.ariaBusy = false;
   }
 
   moved() {
