@@ -4,6 +4,7 @@ import shutil
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from workbench_kit import serving
 
 os.environ.pop("BORESIGHT_MEGAMEK", None)  # a developer's own install must not answer for a mock
 
@@ -19,3 +20,9 @@ def browser():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as running:
+        yield running

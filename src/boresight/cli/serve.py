@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.util
+import subprocess
 import sys
 import threading
 from typing import Annotated
@@ -40,4 +41,11 @@ def serve(
         if sys.stdout.isatty() if browser is None else browser:
             # A browser that runs in the terminal would hold up the server.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(listener, boresight.warm_up)
+        server.serve(listener, _warm_up)
+
+
+def _warm_up() -> None:
+    """Compiling takes hundreds of megabytes that are never given back, so a child does it first."""
+    code = "import boresight; boresight.warm_up()"
+    subprocess.run([sys.executable, "-P", "-c", code], capture_output=True)
+    boresight.warm_up()

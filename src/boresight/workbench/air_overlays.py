@@ -1,6 +1,7 @@
 """What the Air tab lays over the map: arcs, range brackets and the scores of moves."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -13,10 +14,10 @@ from boresight.hexes import Arc
 from boresight.view import Overlay, layout
 from boresight.view.colours import INK
 from boresight.view.terrain import Legend
-from boresight.workbench.sketches import Mask, Region, dots, tint
+from boresight.workbench.sketches import Mask, Region, dots
 
 _NOSE, _AFT = "#e69f00", "#52606d"
-_RING = {"fill": "none", "stroke": INK, "stroke_opacity": 0.7, "stroke_dasharray": "4 3"}
+_SHADES = 0.42, 0.25, 0.11, 0.0  # more in the nose arc, from the nearest bracket out
 _LEAST_LABELLED = 4  # hexes
 # From the worst moves to the best. Each is darker and larger than the last, so hue does not matter.
 _GRADES = (("#ffffe0", 15), ("#a1dab4", 21), ("#41b6c4", 27), ("#2c7fb8", 34), ("#1c2a7a", 42))
@@ -41,19 +42,19 @@ def arcs(sky: air.Sky, pose: air.Pose, target_altitude: int) -> tuple[list[Overl
         live & hexes.batch.in_arc(pose.position, pose.facing, cells, arc)
         for arc in (Arc.NOSE, Arc.LEFT_WING, Arc.AFT, Arc.LEFT_WING_REAR)
     )
+    region = partial(Region, corner=corner)
     overlays: list[Overlay] = [
-        Region("nose arc, halved for the wings", nose, tint(_NOSE, 0.06, 2.5), corner),
-        Region("aft arc", aft, tint(_AFT, 0.12), corner),
-        Region("", left, tint(_NOSE, 0, 1), corner),
-        Region("", left_rear, tint(_AFT, 0, 0.5), corner),
+        region("nose arc, halved for the wings", nose, _NOSE, 0.1, rim=2),
+        region("", left, _NOSE),
+        region("aft arc", aft, _AFT, 0.16),
+        region("", left_rear, _AFT),
     ]
     labels, nearest = [], 0
-    for name, reach in zip(BRACKETS, BRACKET_RANGES, strict=True):
+    for name, reach, shade in zip(BRACKETS, BRACKET_RANGES, _SHADES, strict=True):
         inside = ranges <= reach
-        if reach < LONGEST_RANGE:  # tints add up, so that a nearer bracket is darker
-            overlays.append(Region("", nose & inside, tint(_NOSE, 0.09, 0), corner))
-        overlays.append(Region("range bracket", inside, _RING, corner))
-        labels += _label(cells, nose & ~left & inside & (ranges > nearest), f"{name} ≤ {reach}")
+        band = nose & inside & (ranges > nearest)
+        overlays += [region("", band, _NOSE, shade, 0), region("range bracket", inside, INK)]
+        labels += _label(cells, band & ~left, f"{name} ≤ {reach}")
         nearest = reach
     return overlays, labels
 

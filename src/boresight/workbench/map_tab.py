@@ -18,10 +18,10 @@ from boresight.hexes.grid import Cell
 from boresight.view import Faults, Overlay, Shade, crossings
 from boresight.workbench import shelf
 from boresight.workbench.shelf import Edit, Version
-from boresight.workbench.sketches import Answer, Dotted, Mask, Region, sketch, tint
+from boresight.workbench.sketches import Answer, Dotted, Mask, Region, sketch
 
 _BUILD, _REPAIR, _HINDERED, _HIDDEN = "#f0e442", "#a0287a", "#e69f00", "#1f2933"
-_MOST_FIGURES = 3_000
+_MOST_FIGURES = 600
 _STRAIGHT = [bridges.exits_for(side, side + 3) for side in range(3)]
 # Of the reasons against a site, the later that one is checked the more it has to tell.
 _TELLING = ("OFF_BOARD", "NO_ANCHOR", "RIMS_TOO_STEEP", "OCCUPIED", "VALID")
@@ -108,10 +108,10 @@ def _sites(board: Board, task: Task) -> Finding:
     )
     overlays: list[Overlay] = [
         Dotted("a span can be built", build, _BUILD, 20),
-        Region("a span can be repaired", repair, tint(_REPAIR, 0.5, 3, stroke_dasharray="5 3")),
+        Region("a span can be repaired", repair, _REPAIR, 0.5, rim=3),
     ]
     words = f"{counted(build.sum(), 'site')} to build on, and {repair.sum():,} to repair."
-    example = _nearest(repair if repair.any() else build, task.start)
+    example = _nearest(repair if repair.any() else build, board.locate(task.start))
     return Finding(overlays, words, example=example)
 
 
@@ -142,19 +142,16 @@ def _reach(board: Board, task: Task) -> Finding:
     )
     least = np.where(reach.cost >= 0, reach.cost, np.iinfo(np.int32).max).min(axis=2)
     within = reach.cost.max(axis=2) >= 0
-    shade = Shade("in reach, with the MP", within, figures=_figures(within, least, "{}"))
+    shade = Shade("in reach, with the MP", within, figures=_figures(within, least))
     return Finding([shade], f"Hexes in reach with {task.mp:,} MP: {within.sum():,}.")
 
 
 def _sight(board: Board, task: Task) -> Finding:
     visible, modifier = ground.visibility(board, task.start, task.kind, task.target_kind)
-    hindered = modifier > 0
-    overlays: list[Overlay] = [
-        Region("out of sight", ~visible, tint(_HIDDEN, 0.55)),
-        Shade(
-            "in sight, with a modifier", hindered, _HINDERED, _figures(hindered, modifier, "+{}")
-        ),
-    ]
+    overlays: list[Overlay] = [Region("out of sight", ~visible, _HIDDEN, 0.55)]
+    for step in np.unique(modifier[visible & (modifier > 0)]).tolist():
+        mask = visible & (modifier == step)
+        overlays.append(Dotted(f"in sight at +{step}", mask, _HINDERED, min(8 + 9 * step, 56)))
     return Finding(overlays, f"Hexes in sight: {visible.sum():,} of {visible.size:,}.")
 
 
@@ -166,9 +163,9 @@ _TOOLS: dict[str, Callable[[Board, Task], Finding]] = {
 }
 
 
-def _figures(mask: Mask, values: NDArray[np.integer], form: str) -> dict[Cell, str]:
+def _figures(mask: Mask, values: NDArray[np.integer]) -> dict[Cell, int]:
     places = np.argwhere(mask).tolist() if mask.sum() <= _MOST_FIGURES else []
-    return {(x, y): form.format(values[y, x]) for y, x in places}
+    return {(x, y): int(values[y, x]) for y, x in places}
 
 
 def _ways(board: Board, cell: Coords, shallow_banks: bool) -> list[Answer]:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+
 from boresight._base import files, limits, schema
 from boresight._base.errors import BoresightError, at
 from boresight._base.text import plain
@@ -78,9 +80,9 @@ def replay(battle: str) -> str:
 
 def _read(text: str | bytes, kind: type[T]) -> T:
     try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        raise BoresightError("a question must be a JSON object") from None
+        data = msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BoresightError(f"a question must be JSON: {error}") from None
     return schema.convert(data, kind)
 
 

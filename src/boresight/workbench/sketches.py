@@ -1,7 +1,8 @@
 """Overlays as the page takes them: one picture to lay over the map, and its legend."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import drawsvg as svg
@@ -14,12 +15,19 @@ from boresight.hexes.grid import Cell
 from boresight.view import Overlay, layout
 from boresight.view.colours import INK
 from boresight.view.drawing import FONT
-from boresight.view.terrain import Legend, swatch
+from boresight.view.terrain import Legend
 
 Answer = dict[str, Any]
 Mask = NDArray[np.bool_]
 
-HAIRLINE = {"vector_effect": "non-scaling-stroke", "stroke_linejoin": "round"}
+# Without a graphics card, a browser is slow to smooth a large fill, or to dash or widen a long
+# line. So a fill is left jagged, and a rim of one pixel hides that.
+_FILL = {"shape_rendering": "crispEdges"}
+_RIM = {"fill": "none", "vector_effect": "non-scaling-stroke"}
+_STEPS = [  # along each side of a hex, as numbers and as path data
+    (x2 - x1, y2 - y1, f" {x2 - x1} {y2 - y1}")
+    for (x1, y1), (x2, y2) in pairwise((*layout.CORNERS, layout.CORNERS[0]))
+]
 
 
 @dataclass(frozen=True)
@@ -28,17 +36,23 @@ class Region:
 
     name: str
     mask: Mask
-    style: Mapping[str, Any]
+    colour: str
+    opacity: float = 0.0
+    rim: int = 1  # pixels
     corner: Cell = (0, 0)
 
     def elements(self, board: Board) -> list[Any]:
         """The shape."""
-        return [svg.Path(outline(self.mask, self.corner), **self.style, **HAIRLINE)]
+        return self._shape(outline(self.mask, self.corner))
 
     def legend(self) -> Legend:
         """A hex of it, unless it has no name."""
-        style = {**self.style, **HAIRLINE}
-        return {self.name: [swatch(style.pop("fill"), **style)]} if self.name else {}
+        return {self.name: self._shape(f"M0 0{layout.HEXAGON}")} if self.name else {}
+
+    def _shape(self, data: str) -> list[Any]:
+        fill = svg.Path(data, fill=self.colour, fill_opacity=self.opacity, **_FILL)
+        rim = svg.Path(data, stroke=self.colour, stroke_width=self.rim, **_RIM)
+        return [fill] * bool(self.opacity) + [rim] * bool(self.rim)
 
 
 @dataclass(frozen=True)
@@ -69,34 +83,26 @@ def dots(points: list[list[int]], colour: str, size: int) -> list[Any]:
     ]
 
 
-def tint(colour: str, opacity: float, width: float = 1.5, **more: Any) -> dict[str, Any]:
-    """The style of a region whose rim is its fill at full strength."""
-    return {"fill": colour, "fill_opacity": opacity, "stroke": colour, "stroke_width": width} | more
-
-
 def outline(mask: Mask, corner: Cell = (0, 0)) -> str:
     """Path data for the rim of a mask. It grows with the rim, and not with the area."""
     (left, top), padded = corner, np.pad(mask, 1)
     rows, columns = np.nonzero(mask)
     cells: Any = columns + left, rows + top
     centres = np.stack(layout.centre(cells), axis=-1)
-    following: dict[Cell, Cell] = {}  # three hexes meet at a corner, so a rim never forks
-    for side in range(6):
+    sides: dict[Cell, int] = {}  # by where each starts: three hexes meet there, so none forks
+    for side, start in enumerate(layout.CORNERS):
         x, y = grid.translated(cells, side, 1)
-        rim = centres[~padded[y - top + 1, x - left + 1]]
-        starts, ends = (
-            map(tuple, (rim + layout.CORNERS[c % 6]).tolist()) for c in (side, side + 1)
-        )
-        following.update(zip(starts, ends, strict=True))
-    loops = []
-    while following:
-        first, point = following.popitem()
-        loop = [first]
-        while point != first:
-            loop.append(point)
-            point = following.pop(point)
-        loops.append(layout.polygon(loop))
-    return "".join(loops)
+        starts = centres[~padded[y - top + 1, x - left + 1]] + start
+        sides |= dict.fromkeys(zip(*starts.T.tolist(), strict=True), side)
+    data = []
+    while sides:
+        x, y = next(reversed(sides))
+        data.append(f"M{x} {y}l")
+        while (x, y) in sides:
+            dx, dy, step = _STEPS[sides.pop((x, y))]
+            x, y = x + dx, y + dy
+            data.append(step)
+    return "".join(data)
 
 
 def sketch(board: Board, overlays: Sequence[Overlay]) -> Answer:

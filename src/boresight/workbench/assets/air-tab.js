@@ -145,8 +145,8 @@ function addHandles(side) {
       svg("text", { y: below ? 33 : -25, fill: colour(side) }, `${name} · ${altitude}`));
     knob.put(centre(position), svg("g", { transform: `rotate(${60 * facing}) translate(0 ${-KNOB})` },
       svg("circle", { r: 9, class: "halo" }),
-      svg("path", { d: "M0-6L5 3h-10z", fill: colour(side) })));
-    forms[side].querySelector("output").value = altitude;
+      svg("path", { d: "M0-7L5 5 0 2-5 5z", fill: colour(side) })));
+    forms[side].querySelector(".altitude").textContent = altitude;
   };
 }
 

@@ -10,7 +10,8 @@ const PAN = 80; // pixels, for one press of a key
 const ZOOMS = { "+": 1 / 1.4, "=": 1 / 1.4, "-": 1.4 };
 const TIP_GAP = 18; // pixels
 
-const parse = (markup) => new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+// Only Python's drawings are read as markup, and it escapes any words in them.
+const parse = (markup) => Object.assign(html("div"), { innerHTML: markup }).firstElementChild;
 
 /** Each sample is Python's SVG, or an element. */
 export function showLegend(list, legend) {
@@ -37,6 +38,7 @@ export class Stage {
   }
 
   draw({ picture, legend = {} }, moreLegend = {}) {
+    this.part(".picture").classList.remove("panned");
     this.part(".picture > g").replaceChildren(...(picture ? parse(picture).children : []));
     showLegend(this.part("footer .legend"), { ...legend, ...moreLegend });
   }
@@ -89,7 +91,9 @@ export class Stage {
     const { box: [left, top], unitsPerPixel } = this.camera;
     const [picture, scale] = [this.part(".picture"), `scale(${1 / unitsPerPixel})`];
     picture.style.transform = `translate(${Math.round(-left / unitsPerPixel)}px, ${Math.round(-top / unitsPerPixel)}px)`;
-    if (picture.firstChild.getAttribute("transform") !== scale) picture.firstChild.setAttribute("transform", scale);
+    const zoomed = picture.firstChild.getAttribute("transform") !== scale;
+    if (zoomed) picture.firstChild.setAttribute("transform", scale);
+    picture.classList.toggle("panned", !zoomed);
     this.part(".tip").hidden = true;
   }
 
