@@ -83,7 +83,7 @@ def test_air_drags_an_aircraft_into_the_dead_zone_and_flies_the_best_move(visit)
     expect(shot).to_contain_text("It can fire")
     drag(page, "Blue facing", at_hex(page, "1111"))
     expect(blue.get_by_label("Facing")).to_have_value("0")
-    expect(blue).to_contain_text("Edge: 14 ahead")
+    expect(blue).to_contain_text("Edge ahead in 13")
 
     best = page.locator("#air-best b").first.inner_text().split()[0]
     page.mouse.move(*at_hex(page, "1110"))

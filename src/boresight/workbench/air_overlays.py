@@ -65,6 +65,7 @@ class Scores:
 
     points: NDArray[np.int64]
     scores: NDArray[np.float32]
+    zoom: int  # a ground map is seen from farther off
 
     @classmethod
     def of(cls, sky: air.Sky, moves: air.Moves, scores: NDArray[np.float32]) -> Self:
@@ -74,22 +75,22 @@ class Scores:
         np.maximum.at(best, moves.y[flies] * sky.width + moves.x[flies], scores[flies])
         places = np.flatnonzero(np.isfinite(best))
         cells: Any = np.divmod(places, sky.width)[::-1]
-        return cls(np.stack(layout.centre(cells), axis=-1), best[places])
+        return cls(np.stack(layout.centre(cells), axis=-1), best[places], 1 + sky.over_ground)
 
     def elements(self, board: Board) -> list[Any]:
         """The dots, with one path to a grade."""
-        return [
-            dot
-            for grade, chosen in self._grades().items()
-            for dot in dots(self.points[chosen].tolist(), *_GRADES[grade])
-        ]
+        found = []
+        for grade, chosen in self._grades().items():
+            colour, size = _GRADES[grade]
+            found += dots(self.points[chosen].tolist(), colour, self.zoom * size)
+        return found
 
     def legend(self) -> Legend:
         """A dot of each grade, with the least score in it."""
         found: Legend = {}
         for grade, chosen in reversed(self._grades().items()):
             colour, size = _GRADES[grade]
-            name = f"{'' if found else 'moves that score '}≥ {self.scores[chosen].min():.1f}"
+            name = f"{'' if found else 'a move scores '}≥ {self.scores[chosen].min():.1f}"
             found[name] = dots([[0, 0]], colour, 2 * size)
         return found
 

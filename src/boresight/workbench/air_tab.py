@@ -16,6 +16,7 @@ from boresight.air.bots.reasons import account
 from boresight.air.deployment import safe_altitude
 from boresight.air.events import Moved
 from boresight.air.flight_rules import top_speed
+from boresight.board import Board
 from boresight.hexes import Coords, Edge
 from boresight.hexes.grid import Cell
 from boresight.posture import BehaviorSettings, CombatPosture
@@ -25,6 +26,8 @@ from boresight.workbench.shelf import Version
 from boresight.workbench.sketches import Answer, sketch
 
 SIDES = ("Blue", "Red")
+
+_GROUND_SPREAD = 5  # how much farther apart two aircraft start over a ground map
 
 
 class Craft(msgspec.Struct):
@@ -59,15 +62,11 @@ def open_unit(text: str) -> Answer:
 def start(question: Version) -> Answer:
     """A venue, and two poses in the middle of a board that are clear of its terrain."""
     board = shelf.get(question).board
-    sky, (x, y) = air.Sky.over(board), (board.width // 2, board.height // 2)
-    places = [
-        Coords(max(x - 5, 0), min(y + 3, board.height - 1)),
-        Coords(min(x + 3, board.width - 1), max(y - 3, 0)),
-    ]
+    sky, places = air.Sky.over(board), _places(board, 1)
     example = examples.boards().get(question.source)
     too_high = max(map(sky.top, places)) >= air.MAXIMUM_ALTITUDE
     if too_high or (example and example.venue is air.Venue.GROUND_MAP):
-        sky = air.Sky.over(board, air.Venue.GROUND_MAP)
+        sky, places = air.Sky.over(board, air.Venue.GROUND_MAP), _places(board, _GROUND_SPREAD)
     high = max(safe_altitude(sky, place) for place in places)
     low = max(high - 2, sky.top(places[1]) + 1)
     velocity = 1 if sky.over_ground else 3
@@ -147,6 +146,14 @@ class _Study:
         lag = f"It scores {gap} less than the best move, mostly for {worst}."
         # With no shot and no evasion, the bot's words are true only of the move that it makes.
         return f"{purpose if scored.terms['attack'] > 0 or scored.evade else 'No shot.'} {lag}"
+
+
+def _places(board: Board, spread: int) -> tuple[Coords, Coords]:
+    x, y = board.width // 2, board.height // 2
+    return (
+        Coords(max(x - 5 * spread, 0), min(y + 3 * spread, board.height - 1)),
+        Coords(min(x + 3 * spread, board.width - 1), max(y - 3 * spread, 0)),
+    )
 
 
 def _battle(encounter: Encounter) -> air.Battle:

@@ -9,6 +9,7 @@ const signed = (value) => `${value > 0 ? "+" : ""}${value.toFixed(1)}`;
 /** Fills in an aircraft's altitude gauge, and how much room it has. */
 export function showRoom(form, room) {
   form.querySelector(".hex").textContent = room ? `hex ${room.label}` : "";
+  form.querySelector(".ground").textContent = room ? `, terrain ${room.terrain}` : "";
   form.querySelector(".room").textContent = room ? roomInWords(room) : "";
   const [low, high] = room?.band ?? [1, 0];
   for (const [name, level] of Object.entries({ terrain: room?.terrain ?? 0, low: low - 1, high })) {
@@ -16,14 +17,14 @@ export function showRoom(form, room) {
   }
 }
 
-const roomInWords = ({ band: [low, high], terrain, ahead, nearest }) =>
-  `Can reach ${low} to ${high}\nTerrain up to ${terrain}\nEdge: ${ahead} ahead, ${nearest} nearest`;
+const roomInWords = ({ band: [low, high], ahead, nearest }) =>
+  `Can reach ${low} to ${high}\nEdge ahead in ${ahead}\nNearest edge in ${nearest}`;
 
 export function shotReport({ shot, reply }, me, enemy) {
-  const { effective_range: range, separation, levels_apart: levels, bracket } = shot;
+  const { effective_range: range, separation, levels_apart: levels } = shot;
   return [
     html("h2", {}, `${me} on ${enemy} `,
-      html("span", { class: "quiet" }, `${bracket ?? "out of"} range: ${range} = ${separation} + ${levels} for altitude`)),
+      html("span", { class: "quiet" }, `range ${range} = ${separation} + ${levels} for altitude`)),
     verdict(shot.headline, shot.can_fire ? "yes" : ""),
     shot.can_fire && html("table", {}, row("th", ["weapon", "needs", "odds", "damage"]), shot.weapons.map(weaponRow)),
     quiet(html("b", {}, `${enemy} on ${me}. `), reply.headline),
@@ -39,10 +40,12 @@ function weaponRow({ weapon, arc, issue, reason, needs, odds, damage, modifiers 
   return row("td", [name, needs, `${Math.round(100 * odds)}%`, damage], { title });
 }
 
+const term = ([name, value]) => html("span", {}, `${name} ${signed(value)}`);
+
 export const moveReport = ({ label, facing, altitude, velocity, score, terms, reason, orders, thrust }) => [
   html("p", {}, html("b", {}, `${label} ${catalogue.facings[facing]}`),
     `, altitude ${altitude}, velocity ${velocity}: `, html("b", {}, signed(score))),
   html("p", {}, reason),
-  html("p", { class: "terms" }, Object.entries(terms).map(([name, value]) => html("span", {}, `${name} ${signed(value)}`))),
+  html("p", { class: "terms" }, Object.entries(terms).map(term)),
   quiet(`Orders: ${orders || "none"}. Thrust ${thrust}.`),
 ];

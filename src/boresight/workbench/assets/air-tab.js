@@ -3,14 +3,15 @@
 import { catalogue, latest, refused, upload } from "ask";
 import { byId, html, show, svg } from "dom";
 import { button, read, verdict, watch, write } from "forms";
+import { caption, dart, halo, lineSample, route } from "glyphs";
 import { HexStage } from "hex-stage";
 import { centre } from "hexes";
 import { airframe, pin, trace } from "marks";
-import { sample } from "stage";
 import { moveReport, shotReport, showRoom } from "air-report";
 
 const KNOB = 30; // pixels from an aircraft to the knob that turns it
-const AROUND = 320; // units that the opening view shows beyond the aircraft
+// By venue: the units in view beyond the aircraft, and the units to a pixel that hide the labels.
+const VIEWS = { low_altitude: { around: 320, far: 7 }, ground_map: { around: 1500, far: 60 } };
 
 const stage = new HexStage(byId("air"), 0.5);
 const forms = [...document.querySelectorAll(".craft")];
@@ -23,7 +24,7 @@ export async function enter() {
   await stage.follow("air-start", ({ venue, aircraft }) => {
     write(byId("air-setup"), { venue });
     aircraft.forEach(setPose);
-    stage.camera.fit(positions.map(centre), AROUND);
+    frame();
   });
   return survey();
 }
@@ -36,6 +37,8 @@ export async function open(file, { side = mover() }) {
   write(forms[side], { unit });
   survey();
 }
+
+const frame = () => stage.camera.fit(positions.map(centre), VIEWS[read(byId("air-setup")).venue].around);
 
 function setPose({ position, facing, altitude, velocity }, side) {
   positions[side] = position;
@@ -50,7 +53,8 @@ function craft(side) {
 
 function encounter() {
   const layers = Object.entries(read(byId("air-layers"))).filter(([, on]) => on).map(([name]) => name);
-  return { ...read(byId("air-setup")), ...read(byId("air-bot")), mover: mover(), aircraft: [craft(0), craft(1)], layers };
+  const aircraft = [craft(0), craft(1)];
+  return { ...read(byId("air-setup")), ...read(byId("air-bot")), mover: mover(), aircraft, layers };
 }
 
 function survey() {
@@ -70,7 +74,7 @@ const answer = latest(async () => {
     return show(byId("air-best"));
   }
   const [me, enemy] = [question.mover, 1 - question.mover];
-  stage.draw(found, legend(question));
+  stage.draw(found, { "a shot": lineSample("none", "ray"), "no shot": lineSample("none", "ray miss") });
   stage.mark(marks(question, found));
   show(byId("air-shots"), shotReport(found, catalogue.sides[me], catalogue.sides[enemy]));
   show(
@@ -89,11 +93,11 @@ function fly(move, side) {
   survey();
 }
 
-function marks({ aircraft, mover: me, layers }, { aircraft: room, labels, shot, best }) {
+function marks({ aircraft, mover: me, layers, venue }, { aircraft: room, labels, shot, best }) {
   const [from, to, edge] = [aircraft[me].position, aircraft[1 - me].position, room[me].last].map(centre);
-  const words = (point, text, y = 4) => pin(point, {}, svg("text", { y }, text));
+  const words = (point, text) => pin(point, {}, caption(text));
   return [
-    labels.map(([point, text]) => words(point, text)),
+    svg("g", { style: `opacity: calc(${VIEWS[venue].far} - var(--pixel))` }, labels.map((label) => words(...label))),
     trace([from, edge], colour(me), "guide"),
     words(edge, `edge in ${room[me].ahead}`),
     trace([from, to], "none", shot.can_fire ? "ray" : "ray miss"),
@@ -101,21 +105,14 @@ function marks({ aircraft, mover: me, layers }, { aircraft: room, labels, shot, 
   ];
 }
 
-function flight({ path, position, facing }, side, caption = "") {
-  const points = path.map(centre);
+function flight({ path, position, facing }, side, words = "") {
   return [
-    points.length > 1 && ["path casing", "path"].map((kind) => trace(points, colour(side), kind)),
+    route(path.map(centre), colour(side)),
     pin(centre(position), { class: "aircraft" },
       airframe(catalogue.aircraft, colour(side), 60 * facing, 0.36),
-      svg("text", { y: 24, fill: colour(side) }, caption)),
+      caption(words, 24, { fill: colour(side) })),
   ];
 }
-
-const legend = ({ mover: me }) => ({
-  "a shot": sample(trace([[-9, 0], [9, 0]], "none", "ray")),
-  "no shot": sample(trace([[-9, 0], [9, 0]], "none", "ray miss")),
-  "to the edge": sample(trace([[-9, 0], [9, 0]], colour(me), "guide")),
-});
 
 /** An aircraft and its knob. Returns what puts them where its pose says. */
 function addHandles(side) {
@@ -140,12 +137,11 @@ function addHandles(side) {
     const { position, facing, altitude } = craft(side);
     const below = facing < 2 || facing > 4; // the words keep clear of the knob
     body.put(centre(position),
-      svg("circle", { r: 18, class: "halo" }),
+      halo(18),
       airframe(catalogue.aircraft, colour(side), 60 * facing),
-      svg("text", { y: below ? 33 : -25, fill: colour(side) }, `${name} · ${altitude}`));
-    knob.put(centre(position), svg("g", { transform: `rotate(${60 * facing}) translate(0 ${-KNOB})` },
-      svg("circle", { r: 9, class: "halo" }),
-      svg("path", { d: "M0-7L5 5 0 2-5 5z", fill: colour(side) })));
+      caption(`${name} · ${altitude}`, below ? 33 : -25, { fill: colour(side) }));
+    knob.put(centre(position),
+      svg("g", { transform: `rotate(${60 * facing}) translate(0 ${-KNOB})` }, halo(9), dart(0, colour(side))));
     forms[side].querySelector(".altitude").textContent = altitude;
   };
 }
@@ -158,3 +154,4 @@ stage.explain = async (pointer) => {
   return move ? { words: moveReport(move), marks: flight(move, question.mover) } : {};
 };
 for (const form of byId("air").querySelectorAll("form")) watch(form, survey);
+watch(byId("air-setup"), (name) => name === "venue" && stage.board && frame());

@@ -1,10 +1,11 @@
 // The Dogfight tab: an attacker to move round a target.
 
 import { ask, catalogue, latest, refused } from "ask";
-import { byId, html, show, svg } from "dom";
+import { byId, html, show } from "dom";
 import { read, row, verdict, watch, write } from "forms";
+import { cross, halo, ring, sample } from "glyphs";
 import { airframe, pin, trace } from "marks";
-import { sample, Stage } from "stage";
+import { Stage } from "stage";
 
 const STEP = { metres: 20, degrees: 3 }; // for one press of an arrow key
 const LABELS = 30; // units beyond the rim
@@ -13,8 +14,7 @@ const stage = new Stage(byId("dogfight"));
 const form = byId("attack");
 let last = null; // the latest answer
 
-const ring = () => svg("circle", { r: 5, class: "lead" });
-const cross = () => svg("path", { d: "M-4-4l8 8m0-8l-8 8", class: "cross" });
+const reason = ([name, words]) => html("p", {}, html("b", {}, `${name}. `), words);
 const metres = (length) => Math.round(length).toLocaleString("en");
 
 export const enter = latest(async () => {
@@ -27,7 +27,7 @@ export const enter = latest(async () => {
   draw(found);
   form.elements.target_speed.placeholder = `${found.target_speed}, flat out`;
   show(byId("gunnery"), verdict(found.headline, found.fires ? "yes" : ""), ladder(found.skills, question.skill));
-  show(byId("reasons"), Object.entries(found.reasons).map(([name, words]) => html("p", {}, html("b", {}, `${name}. `), words)));
+  show(byId("reasons"), Object.entries(found.reasons).map(reason));
 });
 
 function draw(found) {
@@ -38,7 +38,7 @@ function draw(found) {
     pin(lead, {}, ring()),
     intercept && pin(intercept, {}, cross()),
   );
-  attacker.put(place, svg("circle", { r: 18, class: "halo" }), airframe(catalogue.aircraft, "var(--attacker)", heading));
+  attacker.put(place, halo(18), airframe(catalogue.aircraft, "var(--attacker)", heading));
 }
 
 const ladder = (skills, chosen) =>

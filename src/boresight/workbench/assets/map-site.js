@@ -28,7 +28,9 @@ export function showSite(hex, shared) {
 const wayButton = ({ exits, name, deck, action }) =>
   html("label", { title: name, class: action ? "open" : "" },
     html("input", { type: "radio", name: "exits", value: exits, "aria-label": `${name}: ${action ?? "barred"}` }),
-    svg("svg", { viewBox: "-44 -38 88 76" }, svg("path", { d: catalogue.hexagon }), svg("path", { d: deck, class: "deck" })));
+    svg("svg", { viewBox: "-44 -38 88 76" },
+      svg("path", { d: catalogue.hexagon }),
+      svg("path", { d: deck, class: "deck" })));
 
 const chosenWay = () => ways.find(({ exits }) => exits === Number(read(byId("span")).exits));
 

@@ -2,11 +2,11 @@
 
 import { latest, refused } from "ask";
 import * as board from "board";
-import { byId, html, quiet, show, svg } from "dom";
+import { byId, html, quiet, show } from "dom";
 import { button, read, reveal, verdict, watch } from "forms";
+import { caption, dart, dot, halo, route, square } from "glyphs";
 import { HexStage } from "hex-stage";
 import { centre, outline } from "hexes";
-import { trace } from "marks";
 import { hexFacts, showSite } from "map-site";
 
 const HINTS = {
@@ -87,10 +87,10 @@ function showProblems({ size, tally, words, problems, unlisted }) {
       { class: `problem ${severity}`, ...(hex ? {} : { disabled: "" }) });
   show(
     byId("problems"),
-    html("h2", {}, "Problems ", html("span", { class: "quiet" }, `${tally} in ${size.join("×")} hexes`)),
+    html("h2", {}, "Problems ", html("span", { class: "quiet" }, tally)),
     problems.map(entry),
     unlisted > 0 && quiet(`And ${unlisted.toLocaleString("en")} more, which \`boresight board check\` lists.`),
-    words.map((text) => quiet(text)),
+    quiet([`${size.join("×")} hexes`, ...words].join(" · ")),
   );
 }
 
@@ -103,13 +103,9 @@ const [start, goal] = ["start", "goal"].map((name) =>
   stage.hexHandle(`The unit's ${name}`, () => places[name], (hex) => place(name, hex)));
 
 function putHandles({ tool, facing }) {
-  const disc = svg("circle", { r: 11, class: "halo" });
-  const caption = (words) => svg("text", { y: -17 }, words);
-  const body = tool === "reach"
-    ? svg("path", { d: "M0-8L6 6 0 3-6 6z", transform: `rotate(${60 * facing})` })
-    : svg("circle", { r: 5 });
-  start.put(tool !== "bridges" && centre(places.start), disc, body, tool === "crossing" && caption("start"));
-  goal.put(tool === "crossing" && centre(places.goal), disc.cloneNode(), svg("path", { d: "M-5-5h10v10h-10z" }), caption("goal"));
+  const body = tool === "reach" ? dart(60 * facing) : dot(5);
+  start.put(tool !== "bridges" && centre(places.start), halo(11), body, tool === "crossing" && caption("start", -17));
+  goal.put(tool === "crossing" && centre(places.goal), halo(11), square(), caption("goal", -17));
 }
 
 stage.onHex = (hex) => {
@@ -125,10 +121,9 @@ stage.onHex = (hex) => {
 
 stage.explain = async (pointer) => {
   const hex = await stage.ask("hex", { ...task(), pointer });
-  const line = (kind) => trace(hex.path.map(centre), "var(--ink)", kind);
   return {
     words: [hexFacts(hex), hex.remark && html("p", {}, hex.remark)],
-    marks: hex.path.length > 1 && ["path casing", "path"].map(line),
+    marks: route(hex.path.map(centre), "var(--ink)"),
   };
 };
 

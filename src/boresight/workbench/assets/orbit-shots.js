@@ -1,6 +1,7 @@
 // Real shots, played back from the trails that the library has stepped.
 
 import { show, svg } from "dom";
+import { dot } from "glyphs";
 import { pin, trace } from "marks";
 
 const LONGEST = 4; // seconds that a shot takes on the screen; a longer flight is sped up
@@ -24,7 +25,7 @@ export class Shots {
       await new Promise(requestAnimationFrame);
       time = instant ? end : ((performance.now() - started) / 1000) * Math.max(end / LONGEST, 1);
       const points = trail.filter(([at]) => at <= time).map(([, ...point]) => point);
-      show(shot, trace(points, "var(--lead)", "path trail"), pin(points.at(-1), {}, svg("circle", { r: 4, fill: "var(--lead)" })));
+      show(shot, trace(points, "var(--lead)", "path trail"), pin(points.at(-1), {}, dot(4, "var(--lead)")));
     }
   }
 

@@ -1,10 +1,11 @@
 // The Orbit tab: a cannon to drag and aim, its moons, and its scene.
 
 import { ask, catalogue, latest, upload } from "ask";
-import { byId, download, html, quiet, show, svg } from "dom";
+import { byId, download, html, quiet, show } from "dom";
 import { button, read, row, verdict, watch, write } from "forms";
+import { caption, cross, dart, dot, halo, lineSample, ring } from "glyphs";
 import { pin, trace } from "marks";
-import { sample, Stage } from "stage";
+import { Stage } from "stage";
 import { Shots } from "orbit-shots";
 
 const ARROW = 2400; // its length in units, at the speed of a circular orbit
@@ -81,14 +82,14 @@ function showControls({ name, cannons, setting, controls, circling, masses }, se
 function draw(found) {
   const { base, controls: { angle }, aim, masses } = found;
   const end = arrowTip(found);
-  stage.draw(found, { "real shots": sample(trace([[-9, 0], [9, 0]], "var(--lead)")) });
+  stage.draw(found, { "real shots": lineSample("var(--lead)") });
   stage.mark(
     trace([base, end], "var(--starlight)", "path arrow"),
-    pin(base, {}, svg("circle", { r: 4, class: "knob" })),
-    aim && pin(aim.point, {}, aim.hits ? svg("circle", { r: 7, class: "lead" }) : svg("path", { d: "M-6-6l12 12m0-12l-12 12", class: "cross" })),
-    masses.map(({ id, point, moon }) => !moon && pin(point, {}, svg("text", { y: 4, style: "stroke: none" }, id))),
+    pin(base, {}, dot(4)),
+    aim && pin(aim.point, {}, aim.hits ? ring(7) : cross()),
+    masses.map(({ id, point, moon }) => !moon && pin(point, {}, caption(id, 4, { style: "stroke: none" }))),
   );
-  tip.put(end, svg("circle", { r: 14, class: "halo" }), svg("path", { d: "M8 0L-6-6v12z", class: "knob", transform: `rotate(${-angle})` }));
+  tip.put(end, halo(14), dart(90 - angle));
   putMoons(masses.filter(({ moon }) => moon));
 }
 
@@ -96,7 +97,7 @@ function putMoons(moons) {
   for (const handle of moonHandles.values()) handle.put(null);
   for (const { id, point } of moons) {
     if (!moonHandles.has(id)) moonHandles.set(id, moonHandle(id));
-    moonHandles.get(id).put(point, svg("circle", { r: 12, class: "halo" }), svg("text", { x: 18, y: 4, style: "text-anchor: start" }, id));
+    moonHandles.get(id).put(point, halo(12), caption(id, -18));
   }
 }
 
@@ -107,10 +108,10 @@ function moonHandle(id) {
 }
 
 function report() {
-  const { caption, numbers, warnings } = last;
+  const { caption: fate, numbers, warnings } = last;
   show(
     byId("conic"),
-    verdict(caption, "yes"),
+    verdict(fate, "yes"),
     news && verdict(news),
     html("table", {}, row("th", ["conicpath.changed", ""]), Object.entries(numbers).map((pair) => row("td", pair))),
     warnings.map((warning) => quiet(warning)),
@@ -118,7 +119,10 @@ function report() {
 }
 
 function launch(speed, angle) {
-  const values = { speed: Number(Math.max(speed, 0).toPrecision(4)), angle: Math.min(Math.max(Math.round(10 * angle) / 10, -180), 180) };
+  const values = {
+    speed: Number(Math.max(speed, 0).toPrecision(4)),
+    angle: Math.min(Math.max(Math.round(10 * angle) / 10, -180), 180),
+  };
   write(form, values);
   change(values);
 }
@@ -128,12 +132,16 @@ const tip = stage.handle("Speed and angle", {
     const [dx, dy] = point.map((at, axis) => at - last.base[axis]);
     launch((Math.hypot(dx, dy) * last.circling) / ARROW, (Math.atan2(-dy, dx) * 180) / Math.PI);
   },
-  step: ([dx, dy]) => launch(read(form).speed + dx * NUDGE.speed * last.circling, read(form).angle - dy * NUDGE.degrees),
+  step: ([dx, dy]) => {
+    const { speed, angle } = read(form);
+    launch(speed + dx * NUDGE.speed * last.circling, angle - dy * NUDGE.degrees);
+  },
 });
 
 async function fire() {
   await enter();
-  const { trail, fate } = await ask("orbit-fire", { ...last.setting, seconds: read(byId("shooting")).seconds, seed: shots.fired });
+  const { seconds } = read(byId("shooting"));
+  const { trail, fate } = await ask("orbit-fire", { ...last.setting, seconds, seed: shots.fired });
   await shots.fly(trail);
   news = fate;
   report();

@@ -19,9 +19,6 @@ export function showLegend(list, legend) {
   show(list, Object.entries(legend).map(entry));
 }
 
-/** A legend's sample of a mark that the page draws. */
-export const sample = (...marks) => svg("svg", { viewBox: "-10 -10 20 20", class: "sky" }, marks);
-
 export class Stage {
   onClick = () => {};
   onFit = () => {};
@@ -63,7 +60,7 @@ export class Stage {
 
   /** Something to drag, or to step with the arrow keys. Its `put` places it and fills it. */
   handle(label, { drag, step }) {
-    const handle = svg("g", { class: "handle", tabindex: 0, role: "button", "aria-label": label, visibility: "hidden" });
+    const handle = svg("g", { class: "handle", tabindex: 0, role: "button", "aria-label": label });
     handle.onpointerdown = (press) => {
       press.stopPropagation();
       handle.setPointerCapture(press.pointerId);
@@ -84,13 +81,15 @@ export class Stage {
       if (point) handle.style.cssText = pinnedAt(point);
       show(handle, children);
     };
+    handle.put(null);
     return this.glass.appendChild(handle);
   }
 
   moved() {
     const { box: [left, top], unitsPerPixel } = this.camera;
     const [picture, scale] = [this.part(".picture"), `scale(${1 / unitsPerPixel})`];
-    picture.style.transform = `translate(${Math.round(-left / unitsPerPixel)}px, ${Math.round(-top / unitsPerPixel)}px)`;
+    const shift = [left, top].map((length) => `${Math.round(-length / unitsPerPixel)}px`);
+    picture.style.transform = `translate(${shift})`;
     const zoomed = picture.firstChild.getAttribute("transform") !== scale;
     if (zoomed) picture.firstChild.setAttribute("transform", scale);
     picture.classList.toggle("panned", !zoomed);

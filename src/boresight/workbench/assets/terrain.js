@@ -64,19 +64,21 @@ export class Terrain {
 
   #paint() {
     const { canvas, camera: { box: [left, top], unitsPerPixel } } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(onDevice);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const [pen, scale] = [canvas.getContext("2d"), devicePixelRatio / unitsPerPixel];
+    const pen = canvas.getContext("2d");
     pen.clearRect(0, 0, width, height);
     pen.globalAlpha = this.opacity;
     const layers = this.#detail && this.#covered() ? [this.#detail] : [this.#overview, this.#detail];
     for (const { image, box: [x, y, across, down] } of layers.filter(Boolean)) {
-      const frame = [x - left, y - top, across, down].map((length) => Math.round(length * scale));
+      const frame = [x - left, y - top, across, down].map((length) => onDevice(length / unitsPerPixel));
       pen.clearRect(...frame);
       pen.drawImage(image, ...frame);
     }
   }
 }
+
+const onDevice = (pixels) => Math.round(pixels * devicePixelRatio);
 
 const fits = ({ first, last }) => (last[0] - first[0] + 1) * (last[1] - first[1] + 1) <= catalogue.windowHexes;
 
@@ -84,7 +86,7 @@ async function detailOf(board, window, unitsPerPixel) {
   const question = { board: board.version, ...window, labelled: unitsPerPixel < LEGIBLE };
   const { picture, box } = await askAbout(board.version, "detail", question);
   const url = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
-  const [width, height] = box.slice(2).map((length) => Math.max(Math.round(length * (devicePixelRatio / unitsPerPixel)), 1));
+  const [width, height] = box.slice(2).map((length) => onDevice(length / unitsPerPixel) || 1);
   const canvas = html("canvas", { width, height });
   canvas.getContext("2d").drawImage(await decoded(url), 0, 0, width, height);
   URL.revokeObjectURL(url);
