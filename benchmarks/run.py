@@ -13,8 +13,10 @@ import boards
 import commands
 import dogfights
 import geometry
+import growth
 import installs
 import orbits
+import rivals
 import terrain
 import workbench
 from rich import box
@@ -26,7 +28,9 @@ SUITES = {
     "boards": boards,
     "terrain": terrain,
     "battles": battles,
+    "rivals": rivals,
     "commands": commands,
+    "growth": growth,
     "installs": installs,
     "orbits": orbits,
     "dogfights": dogfights,
