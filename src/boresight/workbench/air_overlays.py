@@ -31,6 +31,11 @@ class Label(NamedTuple):
     text: str
 
 
+def dot_reach(sky: air.Sky) -> int:
+    """How many hexes a dot spreads beyond its own. Over a ground map moves end far apart."""
+    return 2 if sky.over_ground else 0
+
+
 def arcs(sky: air.Sky, pose: air.Pose, target_altitude: int) -> tuple[list[Overlay], list[Label]]:
     """Where each arc bears on a target at one altitude, and at which range."""
     cells = _within(sky, pose, LONGEST_RANGE * sky.venue.hexes_per_velocity)
@@ -65,7 +70,7 @@ class Scores:
 
     points: NDArray[np.int64]
     scores: NDArray[np.float32]
-    zoom: int  # a ground map is seen from farther off
+    zoom: int
 
     @classmethod
     def of(cls, sky: air.Sky, moves: air.Moves, scores: NDArray[np.float32]) -> Self:
@@ -75,7 +80,7 @@ class Scores:
         np.maximum.at(best, moves.y[flies] * sky.width + moves.x[flies], scores[flies])
         places = np.flatnonzero(np.isfinite(best))
         cells: Any = np.divmod(places, sky.width)[::-1]
-        return cls(np.stack(layout.centre(cells), axis=-1), best[places], 1 + sky.over_ground)
+        return cls(np.stack(layout.centre(cells), axis=-1), best[places], 1 + 2 * dot_reach(sky))
 
     def elements(self, board: Board) -> list[Any]:
         """The dots, with one path to a grade."""

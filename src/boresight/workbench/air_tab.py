@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from boresight import air
+from boresight import air, hexes
 from boresight._base.errors import at, member, whole
 from boresight._base.text import plain
 from boresight.air import bots
@@ -51,7 +51,7 @@ class Encounter(msgspec.Struct):
     posture: str = "auto"
     enemy_moved: bool = True
     layers: list[Literal["dead_zone", "arcs", "moves"]] = []
-    pointer: Cell | None = None
+    pointer: Cell = (0, 0)
 
 
 def open_unit(text: str) -> Answer:
@@ -99,11 +99,13 @@ def survey(question: Encounter) -> Answer:
 
 
 def move_to(question: Encounter) -> Answer | None:
-    """The best of the moves that end in the hex under the pointer, if any does."""
+    """The move of the dot under the pointer, if there is one: the best that ends in its hex."""
     study = _Study(question)
-    there = (study.moves.position == question.pointer).all(axis=1)
-    rows = np.flatnonzero(there & (study.moves.outcome == air.Outcome.FLIES))
-    return study.describe(int(rows[study.scores[rows].argmax()])) if len(rows) else None
+    gaps = hexes.batch.distance(study.moves.position, Coords.of(question.pointer))
+    near = gaps <= air_overlays.dot_reach(study.view.sky)
+    rows = np.flatnonzero(near & (study.moves.outcome == air.Outcome.FLIES)).tolist()
+    row = max(rows, key=lambda row: (-gaps[row], study.scores[row]), default=None)
+    return None if row is None else study.describe(row)
 
 
 class _Study:
