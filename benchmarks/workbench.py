@@ -1,6 +1,7 @@
 """The workbench, with its real server and a headless Chromium. Memory is read as on Linux."""
 
 import contextlib
+import os
 import re
 import shutil
 import statistics
@@ -57,7 +58,10 @@ def rows():
             if tab in ("air", "map"):
                 _open(page, tab, generate(64, 68, seed=1))
             page.locator(f"#{tab}").get_by_label(choice).check()
-            yield from _spread(f"a drag: {tab}, {choice.lower()}", _drag(page, tab, handle), 0.05)
+            page.wait_for_timeout(1_000)
+            spent, waits = _cpu_seconds(pid), _drag(page, tab, handle)
+            yield from _spread(f"a drag: {tab}, {choice.lower()}", waits, 0.05)
+            yield under("... the server's CPU time", (_cpu_seconds(pid) - spent) / len(waits))
         for seed, tab in enumerate(("air", "map")):
             _visit(page, address, tab)
             yield under(f"200x200 shows: {tab}", _open(page, tab, generate(200, 200, seed=seed)), 2)
@@ -87,6 +91,11 @@ def _server():
             server.terminate()
 
 
+def _cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def _visit(page, address, tab):
     page.goto("about:blank")
     page.goto(f"{address}#{tab}", wait_until="networkidle")
@@ -107,7 +116,6 @@ def _open(page, tab, board):
 
 def _drag(page, tab, handle):
     """The milliseconds that each of 60 moves, there and back again, waits for its answer."""
-    page.wait_for_timeout(1_000)
     box = page.get_by_label(handle).locator(".halo").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)

@@ -90,6 +90,16 @@ def test_no_move_under_the_pointer_beats_the_best():
     assert ask("air-move", ENCOUNTER | {"pointer": [29, 0]})["answer"] is None
 
 
+def test_over_a_ground_map_the_pointer_need_only_be_near_a_move():
+    board = {"source": "ground"}
+    start = ask("air-start", board)["answer"]
+    aircraft = [pose | {"unit": "Avocet"} for pose in start["aircraft"]]
+    encounter = {"board": board, "venue": start["venue"], "aircraft": aircraft}
+    x, y = (best := ask("air", encounter)["answer"]["best"])["position"]
+    assert ask("air-move", encounter | {"pointer": [x, y + 2]})["answer"] == best
+    assert ask("air-move", encounter | {"pointer": [x, y + 4]})["answer"] is None
+
+
 @settings(max_examples=50)
 @given(arrays(np.bool_, (5, 6)), st.integers(0, 3), st.integers(0, 3))
 def test_an_outline_encloses_just_the_hexes_of_its_mask(mask, left, top):

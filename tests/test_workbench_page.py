@@ -91,7 +91,7 @@ def test_air_drags_an_aircraft_into_the_dead_zone_and_flies_the_best_move(visit)
     page.get_by_text("Fly it").click()
     expect(blue).to_contain_text(f"hex {best}")
     expect(page.locator("#air-shots h2")).to_contain_text("Red on Blue")
-    page.get_by_label("Ground map").check()
+    page.get_by_role("radio", name="Ground map").check()
     expect(page.locator("#air-shots h2")).to_contain_text("= 1 + ")
 
 
@@ -231,6 +231,10 @@ def test_battle_fights_and_plays_the_replay(visit, name, player):
     expect(replay.locator("#verdict")).to_have_text(result.headline)
     expect(replay.locator("#play")).to_have_text("Pause")
     assert "seed 7" in saved(page, "#save-replay")
+    page.click("#orbit-tab")  # a replay that is hidden has no size to draw at
+    expect(page.locator("#conic")).to_contain_text("ellipse")
+    page.click("#battle-tab")
+    expect(replay.locator("#verdict")).to_have_text(result.headline)
 
 
 def test_a_bad_file_shows_the_librarys_message_and_keeps_the_work(visit):

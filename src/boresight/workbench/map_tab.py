@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from boresight import bridges, ground
 from boresight._base import limits
-from boresight._base.errors import whole
+from boresight._base.errors import BoresightError
 from boresight._base.text import counted, plain
 from boresight.board import Board
 from boresight.board.structures import KINDS
@@ -22,6 +22,7 @@ from boresight.workbench.sketches import Answer, Dotted, Mask, Region, sketch
 
 _BUILD, _REPAIR, _HINDERED, _HIDDEN = "#f0e442", "#a0287a", "#e69f00", "#1f2933"
 _MOST_FIGURES = 600
+_NEAR = 50  # rows
 _STRAIGHT = [bridges.exits_for(side, side + 3) for side in range(3)]
 # Of the reasons against a site, the later that one is checked the more it has to tell.
 _TELLING = ("OFF_BOARD", "NO_ANCHOR", "RIMS_TOO_STEEP", "OCCUPIED", "VALID")
@@ -57,13 +58,18 @@ def start(question: Version) -> Answer:
     board = shelf.get(question).board
     x, y = board.width // 2, board.height // 2
     clear = ~np.any([board.has(name) for name in ("water", "woods", "jungle", *KINDS)], axis=0)
+    clear[: max(y - _NEAR, 0)] = clear[y + _NEAR :] = False
     return {"start": _nearest(clear, (x + 2, y - 3)), "goal": _nearest(clear, (x + 3, y + 6))}
 
 
 def survey(question: Task) -> Answer:
     """The board's problems and the tool's overlays, with its finding in words."""
     board = shelf.get(question.board).board
-    whole(board.levels.size, "the number of hexes for an overlay", high=limits.DRAWN_HEXES)
+    if board.levels.size > limits.DRAWN_HEXES:
+        raise BoresightError(
+            f"this board has {board.levels.size:,} hexes, and these tools can show "
+            f"{limits.DRAWN_HEXES:,}. Use `boresight bridge`, `route` or `sight`"
+        )
     found = _TOOLS[question.tool](board, question)
     overlays = [*found.overlays, Faults(board.problems)]
     return sketch(board, overlays) | {

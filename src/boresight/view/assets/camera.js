@@ -9,16 +9,19 @@ export class Camera {
   closest = 1; // the limits of the zoom, in units to a pixel
   farthest = Infinity;
   onHandled = () => {}; // the user has panned or zoomed
+  #unfitted = null; // a fit that waits for a hidden stage to be shown
 
   constructor(stage, layers, onChange) {
     Object.assign(this, { stage, layers, onChange });
     const top = layers.at(-1);
     top.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     top.addEventListener("pointerdown", (event) => this.#drag(event));
-    new ResizeObserver(() => this.#apply()).observe(stage);
+    new ResizeObserver(() => (this.#unfitted ? this.fit(...this.#unfitted) : this.#apply())).observe(stage);
   }
 
   fit(points, margin) {
+    this.#unfitted = this.stage.clientWidth ? null : [points, margin];
+    if (this.#unfitted) return;
     const span = (axis) =>
       points.reduce(
         ([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])],

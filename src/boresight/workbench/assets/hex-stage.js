@@ -34,7 +34,7 @@ export class HexStage extends Stage {
   async follow(topic, start) {
     await boards.ready();
     const [before, board] = [this.board, boards.shown];
-    if (board === before || !this.camera.stage.clientWidth) return;
+    if (board === before) return;
     if (board.version.source !== before?.version.source) {
       const opening = await boards.askAbout(board.version, topic, board.version);
       this.board = board;
