@@ -126,7 +126,7 @@ class _Study:
     def describe(self, row: int) -> Answer:
         """A move as the referee flies it, with its score and the reason for that."""
         scored, end = self.assessment.scored(row), self.moves[row].end
-        trial = self.battle.copy()
+        trial = self.battle.copy(seed=0)
         air.take_move(trial, lambda view, moves: bots.Choice(row, scored.evade))
         flown = next(event for event in trial.events if isinstance(event, Moved))
         return {
