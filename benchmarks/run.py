@@ -18,6 +18,7 @@ import installs
 import orbits
 import rivals
 import terrain
+import training
 import workbench
 from rich import box
 from rich.console import Console
@@ -34,6 +35,7 @@ SUITES = {
     "installs": installs,
     "orbits": orbits,
     "dogfights": dogfights,
+    "training": training,
     "workbench": workbench,
 }
 

@@ -117,6 +117,11 @@ class Fights:
     def seconds(self) -> NDArray[np.float64]:
         return self.steps * STEP
 
+    @property
+    def tables(self) -> World:
+        """The state itself, for kernels. Nothing that is done to it is checked."""
+        return self._world
+
     def step(self, steps: int = 1) -> None:
         """Take every fight on by so many thirtieths of a second."""
         left = whole(steps, "steps", 0, _MOST_STEPS)
@@ -240,7 +245,7 @@ def _seeds(seeds: Any, most: int) -> NDArray[np.int64]:
     given = itertools.islice(seeds, most + 1) if np.iterable(seeds) else [seeds]
     listed = [whole(seed, "seed", 0, limits.SEED) for seed in given]
     if not 1 <= len(listed) <= most:
-        raise BoresightError(f"give from 1 to {most:,} seeds: there is room for no more fights")
+        raise BoresightError(f"give from 1 to {most:,} seeds, the most that there is room for")
     return np.array(listed, np.int64)
 
 
