@@ -19,7 +19,7 @@ from boresight.board import generate
 # From a move of the pointer, to the end of the frame that shows the answer.
 _TIME_ANSWERS = """picture => {
   window.waits = [];
-  addEventListener("pointermove", event => (window.moved = event.timeStamp), true);
+  addEventListener("pointerrawupdate", event => (window.moved = event.timeStamp), true);
   new MutationObserver(() => {
     const moved = window.moved;
     requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - moved)));

@@ -9,6 +9,8 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
 const PAN = 80; // pixels, for one press of a key
 const ZOOMS = { "+": 1 / 1.4, "=": 1 / 1.4, "-": 1.4 };
 const TIP_GAP = 18; // pixels
+// A plain move is held back until the next frame, and its question with it.
+const MOVE = "onpointerrawupdate" in window ? "pointerrawupdate" : "pointermove";
 
 // Only Python's drawings are read as markup, and it escapes any words in them.
 const parse = (markup) => Object.assign(html("div"), { innerHTML: markup }).firstElementChild;
@@ -70,7 +72,9 @@ export class Stage {
       this.dragging = false;
       this.onDrop();
     };
-    handle.onpointermove = (event) => handle.hasPointerCapture(event.pointerId) && drag(this.camera.pointUnder(event));
+    handle.addEventListener(MOVE, (event) => {
+      if (handle.hasPointerCapture(event.pointerId)) drag(this.camera.pointUnder(event));
+    });
     handle.onkeydown = (event) => {
       if (!ARROWS[event.key] || event.shiftKey) return;
       event.preventDefault();
