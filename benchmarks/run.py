@@ -19,6 +19,7 @@ import orbits
 import rivals
 import terrain
 import training
+import workbench
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -35,6 +36,7 @@ SUITES = {
     "orbits": orbits,
     "dogfights": dogfights,
     "training": training,
+    "workbench": workbench,
 }
 
 

@@ -17,6 +17,7 @@ from boresight.cli import (
     new,
     orbit,
     replay,
+    serve,
     shot,
     tournament,
     units,
@@ -42,6 +43,7 @@ app.add_typer(board.app, name="board")
 app.add_typer(bridge.app, name="bridge")
 app.command(epilog=ground.ROUTE_EXAMPLE)(ground.route)
 app.command(epilog=ground.SIGHT_EXAMPLE)(ground.sight)
+app.command(epilog=serve.EXAMPLE)(serve.serve)
 
 
 def _show_version(asked: bool) -> None:
