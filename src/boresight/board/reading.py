@@ -67,7 +67,8 @@ class _Reader:
         if text.startswith(BYTE_ORDER_MARK):
             self.warn(1, "MegaMek cannot read past a byte order mark. Save the file without one")
         text = "\n" + unix_lines(text)
-        whole(text.count("\n"), "the number of lines", high=limits.BOARD_LINES)
+        if len(text) > limits.BOARD_LINES:
+            whole(text.count("\n"), "the number of lines", high=limits.BOARD_LINES)
         text, ended = self.cut_at_end(text)
         head, labels, bodies, given = _split(text)
 
