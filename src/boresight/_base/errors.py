@@ -28,6 +28,17 @@ def at(place: object) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def needs_extra(extra: str, what: str, otherwise: str = "") -> Iterator[None]:
+    """Turn a failed import of an optional library into the command that installs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        remedy = f'run pip install ".[{extra}]" in the Boresight folder'
+        remedy += f", or {otherwise}" if otherwise else ""
+        raise BoresightError(f"{what} needs the `{extra}` extra: {remedy}") from error
+
+
 def quote(value: object) -> str:
     """A value as it should stand in a message: escaped, and cut short if it is long."""
     try:

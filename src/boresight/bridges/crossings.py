@@ -13,12 +13,7 @@ from boresight._base.errors import BoresightError, quote, whole
 from boresight._base.text import counted
 from boresight.board import Board
 from boresight.bridges import drafting, obstacles, placing, rules, search, sites, stock, survey
-from boresight.bridges.builders import (
-    BridgeLayer,
-    EngineerPlatoon,
-    bridge_layer_cf,
-    engineer_cf,
-)
+from boresight.bridges.builders import BridgeLayer, EngineerPlatoon, bridge_layer_cf, engineer_cf
 from boresight.bridges.drafting import Draft, Trip
 from boresight.bridges.stock import Builder
 from boresight.bridges.survey import BRIDGE, GROUND, Place, Survey

@@ -1,7 +1,6 @@
 """`boresight serve`: the workbench."""
 
 import contextlib
-import importlib.util
 import subprocess
 import sys
 import threading
@@ -10,12 +9,10 @@ from typing import Annotated
 from typer import Option
 
 import boresight
-from boresight._base.errors import BoresightError
+from boresight._base.errors import needs_extra
 from boresight.cli.output import say
 
 EXAMPLE = "Example: boresight serve --port 8123"
-
-_EXTRA = ("fastapi", "uvicorn")
 
 
 def serve(
@@ -25,14 +22,10 @@ def serve(
     ] = None,
 ) -> None:
     """Try a move or a shot in the browser. Only this computer can reach the page."""
-    if not all(map(importlib.util.find_spec, _EXTRA)):
-        raise BoresightError(
-            'the workbench needs the `serve` extra: run pip install ".[serve]" in the Boresight '
-            "folder"
-        )
     import webbrowser
 
-    from boresight.workbench import server
+    with needs_extra("serve", "the workbench"):
+        from boresight.workbench import server
 
     with server.listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
         address = "http://{}:{}/".format(*listener.getsockname())

@@ -10,14 +10,7 @@ from boresight._base.errors import BoresightError, member, quote, unknown, whole
 from boresight._base.reals import real
 from boresight._base.vectors import ORIGIN, Vector, along, minus, parts_of, read, scaled
 from boresight.dogfight.brain import arms, defence, dice, steering, thinking
-from boresight.dogfight.brain.state import (
-    Body,
-    Flyer,
-    arms_of,
-    check_order,
-    model_of,
-    traits_of,
-)
+from boresight.dogfight.brain.state import Body, Flyer, arms_of, check_order, model_of, traits_of
 from boresight.dogfight.contacts import Command, Contact, Incoming
 from boresight.dogfight.craft import Craft, CraftLike
 from boresight.dogfight.gunnery import OUT_OF_PLANE, VectorLike, points_nowhere

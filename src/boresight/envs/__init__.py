@@ -7,7 +7,7 @@ import contextlib
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from boresight._base.errors import BoresightError
+from boresight._base.errors import needs_extra
 from boresight.envs.air_actions import EndPose, meaning
 from boresight.envs.air_senses import FIELDS as AIR_FIELDS
 from boresight.envs.dogfight_rules import ACTIONS as DOGFIGHT_ACTIONS
@@ -39,14 +39,8 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     home = "air_envs" if name.startswith("Air") else "dogfight_envs"
-    try:
+    with needs_extra("rl", name):
         return getattr(importlib.import_module(f"{__name__}.{home}"), name)
-    except ModuleNotFoundError as error:
-        if str(error.name).partition(".")[0] not in ("gymnasium", "pettingzoo"):
-            raise
-        raise BoresightError(
-            f'{name} needs the `rl` extra: run pip install ".[rl]" in the Boresight folder'
-        ) from None
 
 
 with contextlib.suppress(ModuleNotFoundError):

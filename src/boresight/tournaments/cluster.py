@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from typing import Any
 
-from boresight._base.errors import BoresightError
+from boresight._base.errors import BoresightError, needs_extra
 from boresight.tournaments.games import Game
 from boresight.tournaments.schedule import Schedule
 from boresight.tournaments.seats import Brief, Seat
@@ -57,12 +57,8 @@ def on_cluster(
 
 @contextlib.contextmanager
 def _connected(address: str) -> Iterator[Any]:
-    try:
+    with needs_extra("cluster", "a scheduler"):
         from distributed import Client
-    except ImportError:
-        raise BoresightError(
-            'a scheduler needs the extra `cluster`. Install it with: pip install ".[cluster]"'
-        ) from None
     try:
         client = Client(address, timeout=_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

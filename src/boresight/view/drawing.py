@@ -7,7 +7,7 @@ from typing import Any
 import drawsvg as svg
 
 from boresight._base import files, limits
-from boresight._base.errors import BoresightError, expect, listed, whole
+from boresight._base.errors import BoresightError, expect, listed, needs_extra, whole
 from boresight._base.text import plain
 from boresight.board import Board
 from boresight.view import layout
@@ -34,13 +34,8 @@ class Drawing:
 
     def png(self, width: int | None = None) -> bytes:
         """The picture as a PNG, at its own size or at a width in pixels."""
-        try:
+        with needs_extra("png", "PNG", otherwise="write an .svg"):
             import resvg_py
-        except ImportError:
-            raise BoresightError(
-                'PNG needs the `png` extra: run pip install ".[png]" in the Boresight folder, or '
-                "write an .svg"
-            ) from None
         width = whole(self.width if width is None else width, "width", 16, limits.PICTURE_PIXELS)
         height = max(1, round(self.height * width / self.width))
         whole(height, "the picture's height", high=limits.PICTURE_PIXELS)
