@@ -1,7 +1,6 @@
 """Playing a battle out between bots, with the referee checking all that they order."""
 
 import math
-import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -9,7 +8,7 @@ from numbers import Integral, Real
 from typing import TypeGuard
 
 from boresight._base.errors import BoresightError, at, expect, listed, quote
-from boresight._base.users_code import is_users_code
+from boresight._base.users_code import blamed_on_bot
 from boresight.air.aircraft import Aircraft
 from boresight.air.battle import Battle, Verdict
 from boresight.air.bots.contract import Bot, Choice, Scored, View
@@ -153,17 +152,3 @@ def _rounded(score: object) -> float:
 def _answering(battle: Battle, craft: Aircraft) -> Iterator[None]:
     with at(f"round {battle.round}, {battle.forces[craft.side].name}'s bot, flying {craft.name}"):
         yield
-
-
-@contextmanager
-def blamed_on_bot() -> Iterator[None]:
-    """Turn a failure in a user's code into one message that names its file and line."""
-    try:
-        yield
-    except BoresightError:
-        raise
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if is_users_code(frame.filename)]
-        place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
-        raise BoresightError(f"{type(error).__name__}{place}: {error}") from error

@@ -7,8 +7,8 @@ import numpy as np
 
 from boresight import air
 from boresight._base.errors import at, expect, unknown
+from boresight._base.users_code import blamed_on_bot
 from boresight.air.bots import BUILT_IN, Bot, make_bot
-from boresight.air.match import blamed_on_bot
 from boresight.arena import own_bots
 from boresight.arena.air_replay import AirReplay, Round, Stance, state_of, unit_of
 from boresight.arena.air_results import AirResult, result_of

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, at, expect, member, quote, unknown, whole
-from boresight.air.match import blamed_on_bot
+from boresight._base.users_code import blamed_on_bot
 from boresight.arena import own_bots
 from boresight.arena.dogfight_recording import DogfightRecorder
 from boresight.arena.dogfight_replay import DogfightReplay

@@ -16,6 +16,7 @@ from typer import Argument, Option
 
 from boresight._base.errors import BoresightError, at, quote
 from boresight._base.text import counted
+from boresight._base.users_code import blamed_on_bot
 from boresight.cli.output import complain
 
 if TYPE_CHECKING:
@@ -146,7 +147,6 @@ def _note_on_board(scenario: "Scenario") -> None:
 def _import_bots(name: str, folder: Path) -> tuple[str, ModuleType]:
     """A module that the user has named: a file, or as installed, here or beside the scenario."""
     from boresight.air.bots import BUILT_IN
-    from boresight.air.match import blamed_on_bot
 
     path = Path(name)
     folders = [path.parent] if path.suffix == ".py" else [Path(), folder]

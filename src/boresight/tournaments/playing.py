@@ -9,14 +9,14 @@ import sys
 import threading
 import traceback
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from types import FrameType
 
 from msgspec.structs import replace
 
 from boresight import arena, dogfight
 from boresight._base.errors import BoresightError
-from boresight._base.users_code import is_users_code
+from boresight._base.users_code import Frames, frames_of, users_place
 from boresight.arena.shared_dice import shared_dice
 from boresight.tournaments.games import Game, decided
 from boresight.tournaments.schedule import Schedule, Setup
@@ -56,8 +56,7 @@ def play_guarded(schedule: Schedule, number: int, timeout: float | None = None) 
                 setup.scenario, game.seed, bots=setup.bots, modules=schedule.modules
             )
     except _Hung as hang:
-        frames = traceback.extract_tb(hang.__traceback__)[::-1]
-        return hung(game, timeout, [(frame.filename, frame.lineno) for frame in frames])
+        return hung(game, timeout, frames_of(hang))
     except (Exception, SystemExit) as error:
         words = str(error) if isinstance(error, BoresightError) else repr(error)
         raised = error.__cause__ or (None if isinstance(error, BoresightError) else error)
@@ -66,10 +65,9 @@ def play_guarded(schedule: Schedule, number: int, timeout: float | None = None) 
     return decided(game, result)
 
 
-def hung(game: Game, timeout: float | None, frames: Sequence[tuple[str, object]]) -> Game:
-    """A game whose time ran out. `frames` are the files and lines that it was in, inmost first."""
-    theirs = [(file, line) for file, line in frames if is_users_code(file) and file != "<string>"]
-    place = " at {}, line {}".format(*theirs[0]) if theirs else ""
+def hung(game: Game, timeout: float | None, frames: Frames) -> Game:
+    """A game whose time ran out in these frames."""
+    place = users_place(frames)
     remedy = "If it is only slow, play again with a longer timeout"
     return replace(game, error=f"it was stopped after {timeout:g} s{place}. {remedy}")
 

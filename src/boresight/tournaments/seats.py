@@ -21,6 +21,7 @@ import msgspec
 from msgspec.structs import replace
 
 from boresight._base.errors import BoresightError
+from boresight._base.users_code import Frames
 from boresight.tournaments import playing
 from boresight.tournaments.games import Game
 from boresight.tournaments.packing import unpack
@@ -103,7 +104,7 @@ class Seat:
         )
         return self._child
 
-    def _last_frames(self) -> list[tuple[str, object]]:
+    def _last_frames(self) -> Frames:
         """Where a child was when it found its time up. It is ending itself."""
         assert self._child
         with contextlib.suppress(subprocess.TimeoutExpired):
