@@ -9,6 +9,7 @@ import numpy as np
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, expect, member, quote, whole
+from boresight._base.text import counted
 from boresight.air import flight_rules as rules
 from boresight.air.designs import Kind
 from boresight.air.flight_rules import Handling
@@ -278,7 +279,8 @@ class _Aerodyne(_Flyer):
     def forward(self) -> None:
         if self.hexes_left() <= 0:
             raise _Illegal(
-                MoveIssue.VELOCITY_SPENT, f"velocity {self.velocity} carries it {self.flown} hexes"
+                MoveIssue.VELOCITY_SPENT,
+                f"velocity {self.velocity} carries it {counted(self.flown, 'hex')}",
             )
         if (cell := grid.translated(self.position, self.facing, 1)) in self.sky:
             self.enter(cell)
@@ -294,8 +296,9 @@ class _Aerodyne(_Flyer):
         ):
             raise _Illegal(
                 MoveIssue.TURN_TOO_SOON,
-                f"it has flown {self.straight} hexes straight, {min(self.straight, self.flown)} of "
-                f"them this round, and at velocity {self.velocity} it earns a turn after {needed}",
+                f"it has flown {counted(self.straight, 'hex')} straight, "
+                f"{min(self.straight, self.flown)} of them this round, and at velocity "
+                f"{self.velocity} it earns a turn after {needed}",
             )
         self.spend(rules.turn_thrust(self.velocity, self.credit))
         self.credit = False

@@ -4,6 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from boresight._base.errors import expect
+from boresight._base.text import counted
 from boresight.air import fire_rules as rules
 from boresight.air import geometry_rules as geometry
 from boresight.air.aircraft import HITS_TO_WRECK_SYSTEM, Aircraft
@@ -196,7 +197,7 @@ def _dead_zone_words(venue: Venue, sighting: Sighting) -> str:
         return "the target is in the same hex, which is always in the dead zone"
     needed = levels * hexes_per_velocity(over_ground(venue)) + 1
     return (
-        f"the target is in the dead zone: {levels} level{'s' * (levels > 1)} "
+        f"the target is in the dead zone: {counted(levels, 'level')} "
         f"{'above' if sighting.rise > 0 else 'below'} needs {needed} hexes of separation, and "
         f"there {'is' if sighting.hexes == 1 else 'are'} {sighting.hexes}"
     )

@@ -11,7 +11,7 @@ import numpy as np
 from boresight._base import limits
 from boresight._base.errors import unknown, whole
 from boresight._base.reals import real
-from boresight._base.text import plain
+from boresight._base.text import csv_cell
 from boresight._base.vectors import Floats, Vector, blend, minus, read
 from boresight.orbit import aim, rules
 from boresight.orbit.bodies import STEP
@@ -87,8 +87,7 @@ def as_csv(flights: Mapping[str, Flight], length: str = "") -> str:
     table = csv.writer(out)
     table.writerow(["shot", *(name + unit for name, unit in zip(names, units, strict=True))])
     for label, flight in flights.items():
-        # A spreadsheet would run a name that starts like a formula.
-        cell = plain(f"'{label}" if label.lstrip().startswith(tuple("=+-@")) else label)
+        cell = csv_cell(label)
         table.writerows([cell, *row] for row in flight.rows.tolist())
     return out.getvalue()
 

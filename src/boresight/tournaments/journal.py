@@ -9,7 +9,7 @@ from pathlib import Path
 
 from boresight._base import files
 from boresight._base.errors import BoresightError, at
-from boresight._base.text import plain
+from boresight._base.text import csv_cell
 from boresight.tournaments.games import Game, Showing
 
 FORMAT = "v1"
@@ -17,9 +17,6 @@ _FIRST = ("game", "seed", "swapped", "value", "winner", "length", "shot_share")
 _EACH_RIVAL = ("rival", "side", "survivors", "losses")
 _LAST = ("reason", "error", "setup")
 _SETUP = re.compile(r"(v\d+)-[0-9a-f]{12}")
-_NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_OBEYED = tuple("=+-@'")  # a spreadsheet takes these to start a formula, or the last to start text
-_LONGEST_CELL = 10_000
 _ELSEWHERE = "Name another file, or add --force to start this one afresh"
 
 
@@ -114,13 +111,8 @@ def _cells(game: Game) -> list[object]:
 
 def _line(cells: Sequence[object]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(map(_as_text, cells))
+    csv.writer(line).writerow(map(csv_cell, cells))
     return line.getvalue()
-
-
-def _as_text(cell: object) -> str:
-    text = plain(cell).replace("\n", " ")[:_LONGEST_CELL]
-    return f"'{text}" if text.lstrip().startswith(_OBEYED) and not _NUMBER.fullmatch(text) else text
 
 
 def _rows(path: Path) -> Iterator[tuple[Game, str, int]]:
