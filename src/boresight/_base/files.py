@@ -23,6 +23,15 @@ def as_path(path: PathLike) -> Path:
     raise BoresightError(f"{quote(path)} is not a file's name")
 
 
+def checked_suffix(path: PathLike, what: str, *suffixes: str) -> str:
+    """A name's ending in lower case, which must be one of these. `.htm` counts as `.html`."""
+    suffix = as_path(path).suffix.lower()
+    suffix = ".html" if suffix == ".htm" else suffix
+    if suffix not in suffixes:
+        raise BoresightError(f"{path}: {what}'s name must end in {' or '.join(suffixes)}")
+    return suffix
+
+
 def read_text(path: PathLike) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, with its byte order mark if it has one."""
     return decode(read_bytes(as_path(path)), path)
@@ -57,7 +66,12 @@ def read_bytes(path: Path) -> bytes:
             )
         return path.read_bytes()
     except OSError as error:
-        raise BoresightError(f"{path}: cannot be read: {error.strerror}") from None
+        raise BoresightError(f"{path}: {why_unreadable(error)}") from None
+
+
+def why_unreadable(error: OSError) -> str:
+    """The system's refusal to read, in words."""
+    return f"cannot be read: {error.strerror}"
 
 
 def write(path: PathLike, content: str | bytes) -> None:
@@ -66,7 +80,7 @@ def write(path: PathLike, content: str | bytes) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".boresight-{os.urandom(6).hex()}.tmp")
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    with _writing(path):
+    with writing(path):
         try:
             draft.write_bytes(data)
             if target.exists():
@@ -79,7 +93,7 @@ def write(path: PathLike, content: str | bytes) -> None:
 def check_writable(path: PathLike) -> None:
     """Refuse a place that cannot be written, or that a rename would wrongly replace."""
     target = as_path(path)
-    with _writing(path):
+    with writing(path):
         if target.is_dir():
             raise BoresightError(f"{path}: this is a folder. Name a file to write")
         if not target.parent.is_dir():
@@ -93,7 +107,8 @@ def check_writable(path: PathLike) -> None:
 
 
 @contextlib.contextmanager
-def _writing(path: PathLike) -> Iterator[None]:
+def writing(path: PathLike) -> Iterator[None]:
+    """Report the system's refusal to write as bad input."""
     try:
         yield
     except OSError as error:

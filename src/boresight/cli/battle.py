@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from boresight._base import files
 from boresight._base.errors import BoresightError, at
-from boresight.cli.output import AsJson, check_destination, say, say_json, say_table
+from boresight.cli.output import AsJson, say, say_json, say_table
 from boresight.cli.scenarios import (
     Blue,
     BoardName,
@@ -71,7 +72,7 @@ def check_replay_files(scenario: "Scenario", paths: list[Path]) -> None:
         from boresight.view import pages
 
         pages.check_can_save(scenario, path)
-        check_destination(path)
+        files.check_writable(path)
 
 
 def say_result(result: "Result", replays: list[Path], as_json: bool) -> None:

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from boresight._base.errors import BoresightError
+from boresight._base import files
 from boresight._base.progress import progress_bar
 from boresight._base.text import counted
-from boresight.cli.output import BAD_INPUT, SAID_NO, AsJson, check_destination, complain, say
+from boresight.cli.output import BAD_INPUT, SAID_NO, AsJson, complain, say
 from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
@@ -42,7 +42,8 @@ def check(
     if out:
         from boresight.view import contact_sheet
 
-        _check_sheet_name(out)
+        files.checked_suffix(out, "a contact sheet", ".html")
+        files.check_writable(out)
     tally, cards = Tally(), []
     for report in _reports(paths, megamek):
         if report.unreadable:
@@ -63,12 +64,6 @@ def check(
         if not as_json:
             say(f"Wrote {out}")
     raise typer.Exit(BAD_INPUT if tally.unreadable else SAID_NO if tally.with_errors else 0)
-
-
-def _check_sheet_name(out: Path) -> None:
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise BoresightError(f"{out}: a contact sheet's name must end in .html")
-    check_destination(out)
 
 
 def _reports(paths: list[Path], megamek: Path | None) -> Iterator["Report"]:

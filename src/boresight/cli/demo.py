@@ -36,10 +36,8 @@ def demo(
     index = out / "index.html"
     if index.exists() and "· Boresight</title>" not in files.read_text(index):
         raise BoresightError(f"{index}: this is not the demo's own page. Choose another --out")
-    try:
+    with files.writing(out):
         out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BoresightError(f"{out}: cannot be made: {error.strerror}") from None
     exhibits = [
         *(_battle(name, out) for name in _BATTLES),
         *_dead_zones(out),

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from boresight.cli.output import AsJson, check_destination, say, say_json
+from boresight._base import files
+from boresight.cli.output import AsJson, say, say_json
 
 if TYPE_CHECKING:
     from boresight.dogfight import Situation
@@ -42,7 +43,7 @@ def gunnery(
     if out:
         from boresight.view import draw_envelope
 
-        check_destination(out)
+        files.check_writable(out)
         draw_envelope(situation).save(out)
     if as_json:
         say_json(_answer(situation))

@@ -9,22 +9,12 @@ import typer
 from boresight._base import files
 from boresight._base.errors import BoresightError, at, quote, unknown
 from boresight._base.text import plain
-from boresight.cli.output import (
-    SAID_NO,
-    AsJson,
-    check_destination,
-    complain,
-    say,
-    say_json,
-    say_table,
-)
+from boresight.cli.output import SAID_NO, AsJson, complain, say, say_json, say_table
 
 if TYPE_CHECKING:
     from boresight.cli.orbit_sources import Showing
 
 EXAMPLE = "Example: boresight orbit --planet earth --height 400km --speed 4,6,7.67,11 --out a.svg"
-
-_SUFFIXES = ".svg", ".png", ".csv", ".html"
 
 
 def orbit(
@@ -71,9 +61,8 @@ def orbit(
     if by not in WAYS:
         raise unknown("--by", by, WAYS)
     for path in out or []:
-        if path.suffix.lower() not in _SUFFIXES:
-            raise BoresightError(f"{path}: the name must end in one of {', '.join(_SUFFIXES)}")
-        check_destination(path)
+        _suffix(path)
+        files.check_writable(path)
     numbers = _numbers(speed, "--speed"), _numbers(direction, "--direction"), _numbers(aim, "--aim")
     wishes = sources.Wishes(*numbers, by, galileo, ticks)
     try:
@@ -110,10 +99,14 @@ def _kilometres(text: str) -> float:
     return float(match[1]) / (1000 if match[2] == "m" else 1)
 
 
+def _suffix(path: Path) -> str:
+    return files.checked_suffix(path, "the file", ".svg", ".png", ".csv", ".html")
+
+
 def _write(showing: "Showing", path: Path) -> None:
     from boresight.orbit import flights
 
-    match path.suffix.lower():
+    match _suffix(path):
         case ".csv":
             exact = {label: flights.exact(shot) for label, shot in showing.shots.items()}
             files.write(path, flights.as_csv(exact | showing.flights, showing.length))

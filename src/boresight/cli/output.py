@@ -52,11 +52,6 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def check_new_files(*paths: Path | None, force: bool) -> None:
     """Refuse, before any work is done, to replace a file unless that was asked for."""
     for path in filter(None, paths):
-        check_destination(path)
+        files.check_writable(path)
         if path.exists() and not force:
             raise BoresightError(f"{path}: this file exists. Add --force to replace it")
-
-
-def check_destination(path: Path) -> None:
-    """Refuse a place that cannot be written before the work is done, and not after."""
-    files.check_writable(path)

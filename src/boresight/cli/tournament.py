@@ -7,19 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Option
 
+from boresight._base import files
 from boresight._base.errors import BoresightError
 from boresight._base.text import counted
 from boresight.cli import scenarios
 from boresight.cli.battle import check_replay_files, say_result
-from boresight.cli.output import (
-    SAID_NO,
-    AsJson,
-    check_destination,
-    complain,
-    say,
-    say_json,
-    say_table,
-)
+from boresight.cli.output import SAID_NO, AsJson, complain, say, say_json, say_table
 from boresight.cli.scenarios import (
     Blue,
     BoardName,
@@ -135,7 +128,7 @@ def _files(out: list[Path]) -> tuple[Path | None, list[Path]]:
     tables = [path for path in out if path.suffix.lower() == ".csv"]
     pages = [path for path in out if path not in tables]
     for path in out:
-        check_destination(path)
+        files.check_writable(path)
         if path in tables[1:] or (path in pages and path.suffix.lower() not in (".html", ".htm")):
             raise BoresightError(f"{path}: a tournament writes one .csv file, and an .html report")
     return next(iter(tables), None), pages

@@ -1,9 +1,10 @@
 """All that a fight starts from, but for its seed. These are also the keys of a scenario file."""
 
 import functools
-import json
 from importlib import resources
 from typing import Self
+
+import msgspec
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, at, member, quote, unknown, whole
@@ -159,7 +160,7 @@ class Mission(Checked, frozen=True):
 def formations() -> dict[str, list[Vector]]:
     """Each formation's six places: metres to the right of the leader, above it and ahead."""
     text = resources.files("boresight.dogfight").joinpath("data/formations.json").read_bytes()
-    return {name: [(x, y, z) for x, y, z in places] for name, places in json.loads(text).items()}
+    return msgspec.json.decode(text, type=dict[str, list[Vector]])
 
 
 def _all(values: tuple[object, ...], kind: type) -> tuple[object, ...]:

@@ -61,7 +61,7 @@ def _walk(path: Path, endings: tuple[str, ...], seen: set[Path]) -> Iterator[Sou
         elif _is_wanted(path.name, endings):
             yield from _entries(path, endings) if _is_zip(path.name) else [Source.loose(path)]
     except OSError as error:
-        yield Source.unreadable(path, f"cannot be read: {error.strerror}")
+        yield Source.unreadable(path, files.why_unreadable(error))
 
 
 def _is_wanted(name: str, endings: tuple[str, ...]) -> bool:

@@ -55,13 +55,11 @@ class Journal:
 
     def add(self, game: Game) -> None:
         """Write the next game. `played` must have been read to its end."""
-        try:
+        with files.writing(self._path):
             file = self._file or self._open()
             if os.fstat(file.fileno()).st_size != self._end:
                 raise BoresightError(f"{self._path}: something else is writing to this file")
             self._write(file, _line([*_cells(game), self._setup]))
-        except OSError as error:
-            raise BoresightError(f"{self._path}: cannot be written: {error.strerror}") from None
 
     def amend(self, games: Iterable[Game]) -> None:
         """Put new rows in place of those of the same games."""
@@ -136,7 +134,7 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes, int]]:
                 if line.strip(b"\xef\xbb\xbf \t\r\n"):
                     yield number, line, file.tell()
     except OSError as error:
-        raise BoresightError(f"cannot be read: {error.strerror}") from None
+        raise BoresightError(files.why_unreadable(error)) from None
 
 
 def _split(line: bytes) -> list[str]:

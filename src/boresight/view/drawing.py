@@ -7,7 +7,7 @@ from typing import Any
 import drawsvg as svg
 
 from boresight._base import files, limits
-from boresight._base.errors import BoresightError, expect, listed, needs_extra, whole
+from boresight._base.errors import expect, listed, needs_extra, whole
 from boresight._base.text import plain
 from boresight.board import Board
 from boresight.view import layout
@@ -43,9 +43,7 @@ class Drawing:
 
     def save(self, path: files.PathLike, width: int | None = None) -> None:
         """Write an `.svg` or a `.png`, as the name says."""
-        suffix = files.as_path(path).suffix.lower()
-        if suffix not in (".svg", ".png"):
-            raise BoresightError(f"{path}: a picture's name must end in .svg or .png")
+        suffix = files.checked_suffix(path, "a picture", ".svg", ".png")
         files.write(path, self.svg if suffix == ".svg" else self.png(width))
 
     def __repr__(self) -> str:

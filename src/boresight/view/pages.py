@@ -78,10 +78,7 @@ def check_can_save(scenario: Scenario, path: files.PathLike) -> None:
 
 
 def _is_json(path: files.PathLike) -> bool:
-    suffix = files.as_path(path).suffix.lower()
-    if suffix not in (".html", ".htm", ".json"):
-        raise BoresightError(f"{path}: a replay's name must end in .html or .json")
-    return suffix == ".json"
+    return files.checked_suffix(path, "a replay", ".html", ".json") == ".json"
 
 
 def index_page(title: str, exhibits: Sequence[Exhibit]) -> str:
