@@ -20,7 +20,7 @@ class UnitResult(msgspec.Struct, frozen=True, omit_defaults=True):
     cause: str | None = None
 
 
-class SideResult(msgspec.Struct, frozen=True):
+class AirSideResult(msgspec.Struct, frozen=True):
     """A side at the end."""
 
     name: str
@@ -34,7 +34,7 @@ class AirResult(Result, frozen=True):
 
     rounds: int
     shot_share: float
-    sides: list[SideResult]
+    sides: list[AirSideResult]
     not_modelled: dict[str, list[str]]
 
     @property
@@ -52,7 +52,7 @@ def result_of(battle: air.Battle, verdict: air.Verdict, bot_names: list[str]) ->
     for side, (force, bot) in enumerate(zip(battle.forces, bot_names, strict=True)):
         own = [craft for craft in battle.aircraft if craft.side == side]
         survivors = sum(not craft.lost for craft in own)
-        sides.append(SideResult(force.name, bot, survivors, [_unit(craft) for craft in own]))
+        sides.append(AirSideResult(force.name, bot, survivors, [_unit(craft) for craft in own]))
     not_modelled: dict[str, list[str]] = {}
     for design in dict.fromkeys(craft.design for craft in battle.aircraft):
         for item in design.not_modelled:

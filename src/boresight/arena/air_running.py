@@ -17,7 +17,7 @@ from boresight.arena.own_bots import Bots, Modules
 from boresight.board import Board
 
 
-class Entrant(NamedTuple):
+class FoundBot(NamedTuple):
     """A side's bot, found but not yet made."""
 
     name: str
@@ -70,7 +70,7 @@ def record(scenario: AirScenario, seed: int, bots: Bots, modules: Modules) -> Ai
     return recorder.replay(battle, result_of(battle, verdict, names))
 
 
-def line_up(scenario: AirScenario, bots: Bots, modules: Modules) -> list[Entrant]:
+def line_up(scenario: AirScenario, bots: Bots, modules: Modules) -> list[FoundBot]:
     """Each side's bot: the one in `bots`, or else the scenario's."""
     expect(bots, Mapping, "bots")
     sides = [force.name for force in scenario.forces]
@@ -82,11 +82,11 @@ def line_up(scenario: AirScenario, bots: Bots, modules: Modules) -> list[Entrant
         source, params = (bots[side], {}) if side in bots else written
         with at(f"{side}'s bot"), blamed_on_bot():
             found = _find_bot(source, modules) if isinstance(source, str) else source
-        entrants.append(Entrant(own_bots.name_of(source), found, params))
+        entrants.append(FoundBot(own_bots.name_of(source), found, params))
     return entrants
 
 
-def _made(entrants: list[Entrant], battle: air.Battle) -> tuple[list[str], list[Bot]]:
+def _made(entrants: list[FoundBot], battle: air.Battle) -> tuple[list[str], list[Bot]]:
     players = [entrant.made_for(battle, side) for side, entrant in enumerate(entrants)]
     return [entrant.name for entrant in entrants], players
 

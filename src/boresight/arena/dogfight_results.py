@@ -47,7 +47,7 @@ class CraftResult(msgspec.Struct, frozen=True):
     kills: int
 
 
-class SideResult(msgspec.Struct, frozen=True):
+class DogfightSideResult(msgspec.Struct, frozen=True):
     """A side at the end."""
 
     name: str
@@ -59,7 +59,7 @@ class DogfightResult(Result, frozen=True):
     """The verdict."""
 
     seconds: float
-    sides: list[SideResult]
+    sides: list[DogfightSideResult]
 
     @classmethod
     def of(cls, fights: Fights, fight: int = 0) -> Self:
@@ -77,7 +77,7 @@ class DogfightResult(Result, frozen=True):
             seed=int(fights.seeds[fight]),
             seconds=round(float(fights.seconds[fight]), 2),
             sides=[
-                SideResult(name, sum(not unit.fate for unit in own), own)
+                DogfightSideResult(name, sum(not unit.fate for unit in own), own)
                 for name, own in zip(names, units, strict=True)
             ],
         )

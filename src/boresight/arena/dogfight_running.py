@@ -9,7 +9,6 @@ from typing import NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base import limits
 from boresight._base.errors import BoresightError, at, expect, member, quote, unknown, whole
 from boresight._base.users_code import blamed_on_bot
 from boresight.arena import own_bots
@@ -19,11 +18,9 @@ from boresight.arena.dogfight_results import DogfightResult
 from boresight.arena.dogfight_scenario import DogfightScenario
 from boresight.arena.own_bots import Bots, Modules
 from boresight.dogfight import Fights, Flight, Mission, Order, Skill, SkillProfile
-from boresight.dogfight.sim.state import STEPS_A_SECOND
+from boresight.dogfight.fights import MOST_STEPS
 from boresight.dogfight.skills import profile_of
 from boresight.dogfight.terms import Goal
-
-_MOST_STEPS = limits.FIGHT_SECONDS * STEPS_A_SECOND
 
 
 @runtime_checkable
@@ -110,7 +107,7 @@ def flown_by(scenario: DogfightScenario, craft: NDArray[np.int64], name: str) ->
 
 def fly_out(fights: Fights, commands: list[Command], step: Callable[[int], None]) -> None:
     """Step fights that keep the same time to their ends, asking each commander when it is due."""
-    stride = math.gcd(*(each.commander.steps_per_action for each in commands)) or _MOST_STEPS
+    stride = math.gcd(*(each.commander.steps_per_action for each in commands)) or MOST_STEPS
     while not fights.over.all():
         now = int(fights.steps.max())
         for command in commands:
@@ -130,5 +127,5 @@ def _checked(bot: object) -> Commander:
             f"{quote(bot)} cannot fly a dogfight. Give a skill, such as 'ace', or a policy "
             "wrapped in envs.DogfightPolicy"
         )
-    whole(bot.steps_per_action, "steps_per_action", 1, _MOST_STEPS)
+    whole(bot.steps_per_action, "steps_per_action", 1, MOST_STEPS)
     return bot

@@ -42,7 +42,7 @@ def fight_many(
     modules: Modules | None = None,
 ) -> list[AirResult | DogfightResult]:
     """What `fight` gives for each seed. Dogfights are stepped together, which is much quicker."""
-    known, listed = _known(scenario), _listed(seeds)
+    known, listed = checked_scenario(scenario), _listed(seeds)
     if isinstance(known, AirScenario):
         return [air_running.fight(known, seed, bots or {}, modules or {}) for seed in listed]
     return (
@@ -58,20 +58,21 @@ def record(
     modules: Modules | None = None,
 ) -> AirReplay | DogfightReplay:
     """Fight as `fight` does, and keep all that happens. The verdict is the replay's `result`."""
-    known, seed = _known(scenario), _seed(scenario, seed)
+    known, seed = checked_scenario(scenario), _seed(scenario, seed)
     if isinstance(known, AirScenario):
         return air_running.record(known, seed, bots or {}, modules or {})
     return dogfight_running.record(known, seed, bots or {}, modules or {})
 
 
-def _known(scenario: Scenario) -> AirScenario | DogfightScenario:
+def checked_scenario(scenario: Scenario) -> AirScenario | DogfightScenario:
+    """A scenario as its own kind, refused if it is anything else, such as a path."""
     if not isinstance(scenario, AirScenario | DogfightScenario):
         raise BoresightError(f"expected a Scenario, not {quote(scenario)}. Use Scenario.load")
     return scenario
 
 
 def _seed(scenario: Scenario, seed: int | None) -> int:
-    return _known(scenario).seed if seed is None else seed
+    return checked_scenario(scenario).seed if seed is None else seed
 
 
 def _listed(seeds: Iterable[int]) -> list[int]:

@@ -64,11 +64,7 @@ class Shelf:
                 source = self.install.board_file(written)
             board, path = read_board(source), Path(source.path)
         with at(path):
-            board.require_whole()
-            if not board.levels.size:
-                raise BoresightError(
-                    f"its size is {board.width} {board.height}, so it has no hexes"
-                )
+            check_playable(board)
         return board
 
     def _path(self, written: str) -> Path:
@@ -76,3 +72,10 @@ class Shelf:
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "install"}
+
+
+def check_playable(board: Board) -> None:
+    """Refuse a board whose file was cut off, or that has no hexes."""
+    board.require_whole()
+    if not board.levels.size:
+        raise BoresightError(f"its size is {board.width} {board.height}, so it has no hexes")

@@ -22,7 +22,7 @@ from boresight.dogfight.terms import NOBODY, Ending, FireMode
 Array = NDArray[Any]
 
 _WISHES = tuple(outside.Wish.__dataclass_fields__)
-_MOST_STEPS = limits.FIGHT_SECONDS * STEPS_A_SECOND
+MOST_STEPS = limits.FIGHT_SECONDS * STEPS_A_SECOND
 _CRAFT_STEPS_A_CALL = 4_000_000  # few enough that Ctrl-C is answered soon
 
 
@@ -124,7 +124,7 @@ class Fights:
 
     def step(self, steps: int = 1) -> None:
         """Take every fight on by so many thirtieths of a second."""
-        left = whole(steps, "steps", 0, _MOST_STEPS)
+        left = whole(steps, "steps", 0, MOST_STEPS)
         most = max(_CRAFT_STEPS_A_CALL // self._world.ships.size, STEPS_A_SECOND)
         while left > most and not self.over.all():
             stepping.advance(self._world, self._chart, most)
@@ -133,7 +133,7 @@ class Fights:
 
     def run(self) -> Self:
         """Fight them all to the end."""
-        self.step(_MOST_STEPS)
+        self.step(MOST_STEPS)
         return self
 
     def reset(self, fights: ArrayLike, seeds: int | Iterable[int]) -> None:

@@ -11,7 +11,7 @@ from boresight.air.bots import View
 from boresight.air.match import play_on, take_move
 from boresight.arena import AirReplay, AirResult, AirScenario
 from boresight.arena.air_results import result_of
-from boresight.arena.air_running import AirRecorder, Entrant, line_up
+from boresight.arena.air_running import AirRecorder, FoundBot, line_up
 from boresight.arena.own_bots import Bots, Modules
 from boresight.dogfight.terms import NOBODY
 from boresight.envs import air_senses, terms
@@ -32,7 +32,7 @@ class Standing(NamedTuple):
 
 def opponents(
     scenario: AirScenario, flown: Collection[str], bots: Bots, modules: Modules
-) -> list[Entrant | None]:
+) -> list[FoundBot | None]:
     """Each side's bot, or None for those that agents fly."""
     entrants = line_up(scenario, {**bots, **dict.fromkeys(flown)}, modules)
     pairs = zip(scenario.sides, entrants, strict=True)
@@ -41,7 +41,7 @@ def opponents(
 
 class AirGame:
     def __init__(
-        self, scenario: AirScenario, entrants: Sequence[Entrant | None], seed: int, record: bool
+        self, scenario: AirScenario, entrants: Sequence[FoundBot | None], seed: int, record: bool
     ) -> None:
         self.battle = battle = scenario.battle(seed)
         self._names = [each.name if each else terms.AGENT for each in entrants]

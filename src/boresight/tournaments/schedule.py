@@ -15,6 +15,7 @@ from boresight.air.bots.contract import is_factory
 from boresight.arena import AirScenario, DogfightScenario, Scenario, air_running, dogfight_running
 from boresight.arena.entrants import Entrant, named_apart, seated
 from boresight.arena.own_bots import Modules, is_own
+from boresight.arena.running import checked_scenario
 from boresight.dogfight import Skill, SkillProfile
 from boresight.tournaments.games import Game, Showing
 
@@ -98,8 +99,7 @@ def draw_up(
     modules: Modules | None,
 ) -> Schedule:
     """The schedule, with every scenario built and every bot found, so that faults show at once."""
-    if not isinstance(scenario, Scenario):
-        raise BoresightError(f"expected a Scenario, not {quote(scenario)}. Use Scenario.load")
+    checked_scenario(scenario)
     entrants = [] if bots is None else _entrants(scenario, bots)
     key, variants = _variants(scenario, sweep, entrants)
     if entrants:

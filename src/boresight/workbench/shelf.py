@@ -10,6 +10,7 @@ from boresight import bridges
 from boresight._base import limits
 from boresight._base.errors import BoresightError, whole
 from boresight._base.text import counted
+from boresight.arena.shelf import check_playable
 from boresight.board import Board, damage
 from boresight.hexes.grid import Cell
 from boresight.workbench import examples
@@ -56,9 +57,7 @@ _held: OrderedDict[Version, Held] = OrderedDict()  # the longest unused comes fi
 def put(text: str) -> str:
     """Take in the text of a `.board` file, and return its key."""
     board = Board.parse(text)
-    board.require_whole()
-    if not board.levels.size:
-        raise BoresightError(f"its size is {board.width} {board.height}, so it has no hexes")
+    check_playable(board)
     key = hashlib.sha256(text.encode()).hexdigest()
     _keep(Version(key), Held(board, "", _weight(board) + _BYTES_A_CHARACTER * len(text)))
     return key
