@@ -9,6 +9,7 @@ import msgspec
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, expect, listed, member, quote, whole
+from boresight._base.terms import Term
 from boresight.air import weapons
 from boresight.air.weapons import Ammo, Weapon
 from boresight.hexes import Arc
@@ -46,7 +47,7 @@ class Kind(IntEnum):
         return self >= Kind.SPHEROID
 
 
-class Location(IntEnum):
+class Location(Term):
     """Where equipment is mounted. The first four have armor and can be hit."""
 
     NOSE = 0
@@ -55,11 +56,6 @@ class Location(IntEnum):
     AFT = 3
     WINGS = 4
     FUSELAGE = 5
-
-    @property
-    def words(self) -> str:
-        """The location as a sentence names it."""
-        return self.name.lower().replace("_", " ")
 
 
 _ARCS = {  # facing forward, and facing the rear

@@ -178,10 +178,9 @@ def _refusal(
             return ShotIssue.UPRIGHT, "a spheroid's nose fires only upward, and its aft downward"
         if sighting.dead:
             return ShotIssue.DEAD_ZONE, _dead_zone_words(venue, sighting)
-        arc = mount.arc.name.lower().replace("_", " ")
         return (
             ShotIssue.OUT_OF_ARC,
-            f"the target is {_off_the_nose(sighting)}, outside the {arc} arc",
+            f"the target is {_off_the_nose(sighting)}, outside the {mount.arc.words} arc",
         )
     if sighting.bracket >= len(mount.weapon.damage):
         reach = rules.BRACKET_RANGES[len(mount.weapon.damage) - 1]

@@ -9,13 +9,14 @@ import msgspec
 
 from boresight._base import limits
 from boresight._base.errors import at, whole
+from boresight._base.terms import Term
 from boresight._base.vectors import Vector
 from boresight.arena.dogfight_results import DogfightResult
 from boresight.arena.replay import Replay
 from boresight.dogfight import Aspect, FireMode, Reason, Status, Weapon
 from boresight.dogfight.figures import ByAspect
 from boresight.dogfight.sim.state import STEPS_A_SECOND
-from boresight.dogfight.terms import NOBODY, Term
+from boresight.dogfight.terms import NOBODY
 
 STEPS_A_FRAME = 6
 LEGENDS: dict[str, type[Term]] = {

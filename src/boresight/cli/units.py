@@ -99,7 +99,7 @@ def _show(design: "Design", place: str) -> None:
         (
             (
                 f"{count}x {mount.weapon.name}" if count > 1 else mount.weapon.name,
-                _words(mount.arc.name.lower()),
+                mount.arc.words,
                 mount.weapon.heat,
                 *mount.weapon.damage,
             )

@@ -2,8 +2,8 @@
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError, member
+from boresight._base.terms import Term
 from boresight.dogfight.figures import ByAspect, Checked
-from boresight.dogfight.terms import Term
 
 
 class SkillProfile(Checked, frozen=True):

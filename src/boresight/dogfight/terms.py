@@ -1,16 +1,8 @@
 """The words of a dogfight. Batches and simulators hold them as their numbers."""
 
-from enum import IntEnum
+from boresight._base.terms import Term
 
 NOBODY = -1  # in place of a craft, a flight or a side
-
-
-class Term(IntEnum):
-    """A member of a closed list, which can be put into words."""
-
-    @property
-    def words(self) -> str:
-        return self.name.lower().replace("_", " ")
 
 
 class Aspect(Term):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boresight.dogfight.terms import Term
+from boresight._base.terms import Term
 
 
 class Weapon(Term):

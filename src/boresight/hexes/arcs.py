@@ -1,12 +1,11 @@
 """Which weapons bear on a hex, and which side of a unit a shot from it strikes."""
 
-from enum import IntEnum
-
 from boresight._base.compiling import rule
+from boresight._base.terms import Term
 from boresight.hexes.grid import Cell, bearing
 
 
-class Arc(IntEnum):
+class Arc(Term):
     """The field of fire of a weapon mount."""
 
     NOSE = 0
@@ -17,7 +16,7 @@ class Arc(IntEnum):
     AFT = 5
 
 
-class Side(IntEnum):
+class Side(Term):
     """The side of a unit that a shot strikes."""
 
     NOSE = 0
