@@ -18,7 +18,7 @@ from boresight.board import Board, Hex
 from boresight.cli import check as command
 from boresight.megamek import board_files, check
 from boresight.view import layout
-from boresight.view.overlays import SEVERITY_COLOURS
+from boresight.view.colours import SEVERITY_COLOURS
 from boresight.view.thumbnails import FEATURES, thumbnail
 
 SOUND, INVALID = board_text(), board_text(3, 2, "woods:9")

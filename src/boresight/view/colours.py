@@ -1,4 +1,4 @@
-"""The colour of the ground: by theme and level, or by what covers it."""
+"""The colours of a map: of its marks, and of the ground by theme, level and cover."""
 
 import numpy as np
 
@@ -6,6 +6,9 @@ from boresight.board import Hex
 
 INK = "#2b2a26"
 PAPER = "#faf8f2"
+# Okabe and Ito's palette, which people with any common colour blindness can tell apart.
+SIDE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+SEVERITY_COLOURS = {"warning": "#e69f00", "error": "#c1121f"}
 
 # From the lowest ground to the highest.
 _RAMPS = {

@@ -1,6 +1,5 @@
 """One offline page of a map pack: a small picture of each board, with its faults marked."""
 
-import base64
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +8,8 @@ from boresight._base import files
 from boresight._base.text import plain
 from boresight.megamek import Report, Tally
 from boresight.view import thumbnails
-from boresight.view.overlays import SEVERITY_COLOURS
-from boresight.view.pages import template
+from boresight.view.colours import SEVERITY_COLOURS
+from boresight.view.pages import data_url, template
 
 _SOUND_PIXELS, _FAULTY_PIXELS = 320, 560
 
@@ -35,7 +34,7 @@ def card(report: Report) -> Card:
     if board is not None and board.levels.size:
         pixels = _FAULTY_PIXELS if report.problems else _SOUND_PIXELS
         png = thumbnails.thumbnail(board, report.problems, pixels)
-        picture = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+        picture = data_url("image/png", png)
     name = Path(report.path).stem
     return Card(name, report.path, size, report.verdict, report.refused, report.digest(), picture)
 

@@ -11,10 +11,10 @@ from boresight._base.errors import expect
 from boresight.board import Board
 from boresight.bridges import Crossing, Span
 from boresight.view import layout
-from boresight.view.colours import INK
+from boresight.view.colours import INK, SIDE_COLOURS
 from boresight.view.drawing import Drawing, draw
 from boresight.view.marks import Shade, Track
-from boresight.view.overlays import SIDE_COLOURS, Overlay
+from boresight.view.overlays import Overlay
 from boresight.view.terrain import Legend
 
 _DECK = "#f0e442"

@@ -15,7 +15,7 @@ from boresight.view.colours import INK, PAPER
 from boresight.view.overlays import Overlay
 from boresight.view.terrain import Legend, Terrain
 
-FONT = "DejaVu Sans, Verdana, Arial, sans-serif"
+_FONT = "DejaVu Sans, Verdana, Arial, sans-serif"
 _KEY = "L level, D depth, H building height, B bridge deck"
 _SCALE = 0.8  # pixels to a unit, for a board that fits in `_LARGEST` pixels
 _LARGEST = 3_600
@@ -53,6 +53,19 @@ class Drawing:
         return self.svg
 
 
+def canvas(width: float, height: float, corner: layout.Point = (0, 0), fill: str = "") -> Any:
+    """What every picture is drawn on. `corner` is its top left, and with no `fill` it is clear."""
+    picture = svg.Drawing(width, height, origin=corner, font_family=_FONT)
+    if fill:
+        picture.append(svg.Rectangle(*corner, width, height, fill=fill))
+    return picture
+
+
+def as_svg(picture: Any) -> str:
+    """A canvas as text that can be a file, or part of a page."""
+    return str(picture.as_svg(header=""))
+
+
 def draw(board: Board, *overlays: Overlay, title: str = "") -> Drawing:
     """A map of the board, with any overlays on it."""
     listed(overlays, "overlays", Overlay)
@@ -72,23 +85,22 @@ def draw(board: Board, *overlays: Overlay, title: str = "") -> Drawing:
 
     scale = min(_SCALE, _LARGEST / max(size))
     pixels = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
-    picture = svg.Drawing(*size, origin=(-margin, -top), font_family=FONT)
+    picture = canvas(*size, (-margin, -top), PAPER)
     picture.set_render_size(*pixels)
-    picture.append(svg.Rectangle(-margin, -top, *size, fill=PAPER))
     if title:
         picture.append(svg.Text(plain(title), text * 1.4, 0, -text, fill=INK, font_weight="bold"))
     picture.extend(terrain.elements())
     over = [element for overlay in overlays for element in overlay.elements(board)]
     picture.append(svg.Group(over, clip_path=_frame(map_width, map_height, margin)))
     picture.append(svg.Group(key, transform=f"translate(0 {map_height + margin:.1f})"))
-    return Drawing(picture.as_svg(header=""), *pixels)
+    return Drawing(as_svg(picture), *pixels)
 
 
 def bare_map(board: Board) -> str:
     """The terrain alone as SVG, for a page to draw over."""
-    picture = svg.Drawing(*layout.extent(board.width, board.height), font_family=FONT)
+    picture = canvas(*layout.extent(board.width, board.height))
     picture.extend(Terrain(board).elements())
-    return str(picture.as_svg(header=""))
+    return as_svg(picture)
 
 
 def _frame(width: int, height: int, margin: float) -> Any:

@@ -11,7 +11,8 @@ from boresight._base.errors import expect
 from boresight._base.text import plain
 from boresight.dogfight import Aspect, FireMode, Situation, fire_mode
 from boresight.dogfight.gunnery_rules import DUAL_RANGE, LINK_RANGE
-from boresight.view.drawing import FONT, Drawing
+from boresight.view.drawing import Drawing, as_svg, canvas
+from boresight.view.layout import Point
 from boresight.view.overlays import AIRCRAFT_SHAPE
 from boresight.view.space import (
     BREAKOFF,
@@ -24,41 +25,42 @@ from boresight.view.space import (
     STARLIGHT,
 )
 
-Point = tuple[float, float]
-
 _WIDTH, _HEIGHT, _MARGIN = 1120, 730, 28
 _RADIUS, _MIDDLE = 215, 345  # of each panel; and how far down its centre is
-_OPACITY = {FireMode.SINGLE: 0.16, FireMode.DUAL: 0.45, FireMode.LINK: 0.85}
-_ABOVE, _BESIDE = (Aspect.SIDE, Aspect.SIDE), (Aspect.TOP, Aspect.BOTTOM)
+FIRE_OPACITY = {FireMode.SINGLE: 0.16, FireMode.DUAL: 0.45, FireMode.LINK: 0.85}
+FROM_ABOVE, FROM_BESIDE = (Aspect.SIDE, Aspect.SIDE), (Aspect.TOP, Aspect.BOTTOM)
 
 
 def draw_envelope(situation: Situation) -> Drawing:
     """Two cuts through the target, level and upright. The attacker is in the one nearer to it."""
     expect(situation, Situation, "situation")
-    picture = svg.Drawing(_WIDTH, _HEIGHT, font_family=FONT)
-    picture.append(svg.Rectangle(0, 0, _WIDTH, _HEIGHT, fill=NIGHT))
+    picture = canvas(_WIDTH, _HEIGHT, fill=NIGHT)
     picture.append(_text(situation.headline, 19, (_MARGIN, 42), font_weight="bold"))
     _, side, above = situation.position
-    upright = situation.aspect in _BESIDE
-    for number, (title, flanks) in enumerate((("from above", _ABOVE), ("from beside", _BESIDE))):
+    upright = situation.aspect in FROM_BESIDE
+    for number, (title, flanks) in enumerate(
+        (("from above", FROM_ABOVE), ("from beside", FROM_BESIDE))
+    ):
         panel = svg.Group(transform=f"translate({_WIDTH * (2 * number + 1) / 4} {_MIDDLE})")
         panel.append(_text(title, 14, (0, 78 - _MIDDLE), DIM, text_anchor="middle"))
-        panel.extend(list(_envelope(situation, flanks)))
-        if upright == (flanks is _BESIDE):
+        panel.extend(list(cut_through(situation, flanks)))
+        if upright == (flanks is FROM_BESIDE):
             angle = math.copysign(situation.angle, above if upright else side)
             panel.extend(list(_attack(situation, angle)))
         picture.append(panel)
     picture.extend(list(_key(situation)))
-    return Drawing(picture.as_svg(header=""), _WIDTH, _HEIGHT)
+    return Drawing(as_svg(picture), _WIDTH, _HEIGHT)
 
 
-def _scale(situation: Situation) -> float:
+def scale_of(situation: Situation) -> float:
+    """The pixels to a metre at which every range fits in a panel."""
     ranges = *situation.skill.attack_range_m, *situation.target.breakoff_m
     return _RADIUS / max(*ranges, situation.distance, situation.lead_distance, 1)
 
 
-def _envelope(situation: Situation, flanks: Sequence[Aspect]) -> Iterator[Any]:
-    (_, front, rear, _), scale = CONE_EDGES, _scale(situation)
+def cut_through(situation: Situation, flanks: Sequence[Aspect]) -> Iterator[Any]:
+    """The target and its four cones in one plane, with their bands of fire and breakoff."""
+    (_, front, rear, _), scale = CONE_EDGES, scale_of(situation)
     edges = pairwise((-front, front, rear, 360 - rear, 360 - front))
     cones = Aspect.FRONT, flanks[0], Aspect.REAR, flanks[1]
     cannons = len(situation.attacker.lasers)
@@ -67,7 +69,7 @@ def _envelope(situation: Situation, flanks: Sequence[Aspect]) -> Iterator[Any]:
         for near, far in pairwise((0.0, LINK_RANGE, DUAL_RANGE, math.inf)):
             near, far = max(near, breaks), min(far, fires)
             if near < far:
-                shade = _OPACITY[fire_mode(far, cone, cannons, situation.warheads_usable)]
+                shade = FIRE_OPACITY[fire_mode(far, cone, cannons, situation.warheads_usable)]
                 yield _band(near * scale, far * scale, start, stop, fill=FIRE, fill_opacity=shade)
         yield _band(0, fires * scale, start, stop, fill="none", stroke=FIRE, stroke_opacity=0.7)
         yield _band(0, breaks * scale, start, stop, fill=BREAKOFF, fill_opacity=0.5)
@@ -79,7 +81,7 @@ def _envelope(situation: Situation, flanks: Sequence[Aspect]) -> Iterator[Any]:
 
 
 def _attack(situation: Situation, angle: float) -> Iterator[Any]:
-    scale = _scale(situation)
+    scale = scale_of(situation)
     place, aim = _at(situation.distance * scale, angle), situation.lead_distance * scale
     yield svg.Line(*place, aim, 0, stroke=LEAD, stroke_dasharray="5 4")
     yield svg.Circle(aim, 0, 5, fill="none", stroke=LEAD, stroke_width=2)
@@ -90,7 +92,7 @@ def _attack(situation: Situation, angle: float) -> Iterator[Any]:
 
 def _key(situation: Situation) -> Iterator[Any]:
     y = _HEIGHT - 96
-    swatches = [(f"{mode.words} fire", FIRE, shade) for mode, shade in _OPACITY.items()]
+    swatches = [(f"{mode.words} fire", FIRE, shade) for mode, shade in FIRE_OPACITY.items()]
     for number, (words, fill, shade) in enumerate([*swatches, ("breaks off", BREAKOFF, 0.5)]):
         x = _MARGIN + 130 * number
         yield svg.Rectangle(x, y - 11, 20, 13, fill=fill, fill_opacity=shade)

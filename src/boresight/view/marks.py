@@ -14,7 +14,7 @@ from boresight._base.errors import BoresightError, listed, whole
 from boresight.board import Board
 from boresight.hexes.grid import Cell
 from boresight.view import layout
-from boresight.view.overlays import SIDE_COLOURS
+from boresight.view.colours import SIDE_COLOURS
 from boresight.view.terrain import Legend, lettering, swatch
 
 

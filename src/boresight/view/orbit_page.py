@@ -7,6 +7,7 @@ import numpy as np
 
 from boresight.orbit import Preview
 from boresight.view import orbits
+from boresight.view.drawing import as_svg
 from boresight.view.pages import template
 
 _STOPS = 150
@@ -33,5 +34,5 @@ def slider_page(
         for speed, shot in zip(stops, shots, strict=True)
     ]
     return template("orbit.html").render(
-        title=title, picture=picture.as_svg(header=""), frames=frames, start=stops.index(speeds[0])
+        title=title, picture=as_svg(picture), frames=frames, start=stops.index(speeds[0])
     )

@@ -14,7 +14,7 @@ from boresight._base.vectors import ORIGIN, Floats, Vector, across, blend
 from boresight.orbit import AIM_LAYER, Conic, ConicPath, Line, Preview, Scene, preview
 from boresight.orbit.components import GravityMass, MeshPrimitive
 from boresight.orbit.flights import Flight
-from boresight.view.drawing import FONT, Drawing
+from boresight.view.drawing import Drawing, as_svg, canvas
 
 Ball = tuple[Vector, float]
 
@@ -103,8 +103,7 @@ def layers(shot: Preview, camera: Camera, colour: str = "") -> list[tuple[int, A
 def backdrop(camera: Camera, masses: Sequence[Ball], top: int = 0, below: int = 0) -> Any:
     """The sky and the masses, with room above and below for words."""
     size = SIZE + 2 * _MARGIN, camera.height + 2 * _MARGIN + top + below
-    picture = svg.Drawing(*size, origin=(-_MARGIN, -_MARGIN - top), font_family=FONT)
-    picture.append(svg.Rectangle(-_MARGIN, -_MARGIN - top, *size, fill=_NIGHT))
+    picture = canvas(*size, (-_MARGIN, -_MARGIN - top), _NIGHT)
     picture.extend([globe(camera, *mass) for mass in masses])
     return picture
 
@@ -144,7 +143,7 @@ def _picture(
         y = camera.height + row * _ROW
         picture.append(svg.Rectangle(0, y - 7, 22, 4, fill=colour))
         picture.append(svg.Text(plain(words)[-_LONGEST_LABEL:], 14, 32, y, fill=_TEXT))
-    return Drawing(picture.as_svg(header=""), picture.width, picture.height)
+    return Drawing(as_svg(picture), picture.width, picture.height)
 
 
 def _muzzle(shot: Preview) -> Floats:

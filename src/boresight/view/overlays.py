@@ -13,14 +13,12 @@ from boresight.board import Board, Problem
 from boresight.hexes import Direction
 from boresight.hexes.grid import Cell
 from boresight.view import layout
+from boresight.view.colours import SEVERITY_COLOURS, SIDE_COLOURS
 from boresight.view.terrain import Legend, lettering, swatch
 
-# Okabe and Ito's palette, which people with any common colour blindness can tell apart.
-SIDE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 AIRCRAFT_SHAPE = "M0-30L7-8 26 12v7L7 13l3 12H-10l3-12-19 6v-7L-7-8z"
 
 _DEAD = "#5b2a86"
-SEVERITY_COLOURS = {"warning": "#e69f00", "error": "#c1121f"}
 _LEVELS_SHOWN = 3
 
 

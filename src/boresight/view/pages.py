@@ -15,8 +15,9 @@ from boresight._base.errors import BoresightError, at, expect, quote
 from boresight.arena import AirReplay, AirScenario, DogfightReplay, Replay, Scenario
 from boresight.board import Board
 from boresight.view import layout, space
+from boresight.view.colours import SIDE_COLOURS
 from boresight.view.drawing import bare_map
-from boresight.view.overlays import AIRCRAFT_SHAPE, SIDE_COLOURS
+from boresight.view.overlays import AIRCRAFT_SHAPE
 from boresight.view.terrain import Terrain
 
 _AIR_MODULES = ("camera", "marks", "air-model", "air-map", "air-chart", "air-panel", "air")
@@ -89,7 +90,12 @@ def index_page(title: str, exhibits: Sequence[Exhibit]) -> str:
 def _script_url(name: str) -> str:
     """A module as a URL that holds its own text, so that modules can import each other offline."""
     source = resources.files("boresight.view").joinpath(f"assets/{name}.js").read_bytes()
-    return f"data:text/javascript;base64,{base64.b64encode(source).decode()}"
+    return data_url("text/javascript", source)
+
+
+def data_url(media_type: str, data: bytes) -> str:
+    """A URL that holds a whole file."""
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 @functools.cache

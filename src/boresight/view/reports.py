@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boresight._base import files
 from boresight._base.text import plain
 from boresight.tournaments import Rate, Report, wording
-from boresight.view.overlays import SIDE_COLOURS
+from boresight.view.colours import SIDE_COLOURS
 from boresight.view.pages import template
 
 _MOST_BARS = 40

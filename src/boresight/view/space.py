@@ -8,7 +8,7 @@ from boresight.dogfight import Reason
 from boresight.dogfight.brain.attack import SIGHTS_DEG
 from boresight.dogfight.gunnery_rules import FRONT_CONE_DEG, REAR_CONE_DEG
 from boresight.dogfight.sim.state import STEPS_A_SECOND
-from boresight.view.overlays import SIDE_COLOURS
+from boresight.view.colours import SIDE_COLOURS
 
 NIGHT, STARLIGHT, DIM = "#101820", "#f4f1e8", "#9aa7b4"
 SIDE_LIGHTS = ("#56b4f0", "#ff9147", "#3fd6a8", "#f0a3cd", "#ffc740", "#b5e2fb")  # `SIDE_COLOURS`

@@ -10,8 +10,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from boresight.board import Board, Hex, Problem
 from boresight.view import layout
-from boresight.view.colours import INK, PAPER, ground_colour
-from boresight.view.overlays import SEVERITY_COLOURS
+from boresight.view.colours import INK, PAPER, SEVERITY_COLOURS, ground_colour
 
 # What stands on the ground hides it: the first that a hex has.
 FEATURES = {

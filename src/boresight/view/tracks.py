@@ -5,7 +5,7 @@ import numpy as np
 
 from boresight._base.errors import expect
 from boresight.arena import DogfightReplay
-from boresight.view.drawing import FONT, Drawing
+from boresight.view.drawing import Drawing, as_svg, canvas
 from boresight.view.space import NIGHT, SIDE_LIGHTS, STARLIGHT
 
 _WIDTH, _HEIGHT, _MARGIN = 760, 560, 24
@@ -20,8 +20,7 @@ def draw_tracks(replay: DogfightReplay) -> Drawing:
     room = np.array([_WIDTH, _HEIGHT]) - 2 * _MARGIN
     scale = (room / np.maximum(np.ptp(everywhere, axis=0), 1.0)).min()
 
-    picture = svg.Drawing(_WIDTH, _HEIGHT, origin="center", font_family=FONT)
-    picture.append(svg.Rectangle(-_WIDTH / 2, -_HEIGHT / 2, _WIDTH, _HEIGHT, fill=NIGHT))
+    picture = canvas(_WIDTH, _HEIGHT, (-_WIDTH / 2, -_HEIGHT / 2), NIGHT)
     ends = []
     results = [unit for side in replay.result.sides for unit in side.units]
     for unit, result, path in zip(replay.units, results, paths, strict=True):
@@ -32,4 +31,4 @@ def draw_tracks(replay: DogfightReplay) -> Drawing:
         cross = svg.Path(f"M{x},{y}m-5-5l10,10m0-10l-10,10", stroke=STARLIGHT, stroke_width=2)
         ends.append(cross if result.fate else svg.Circle(x, y, 4, fill=colour, stroke=STARLIGHT))
     picture.extend(ends)
-    return Drawing(picture.as_svg(header=""), _WIDTH, _HEIGHT)
+    return Drawing(as_svg(picture), _WIDTH, _HEIGHT)

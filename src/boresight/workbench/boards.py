@@ -3,8 +3,6 @@
 A large board is shown as a bitmap, with the hexes in view drawn over it once they can be read.
 """
 
-import base64
-
 import msgspec
 
 from boresight._base import limits
@@ -13,6 +11,7 @@ from boresight._base.text import counted, plain
 from boresight.board import Problem
 from boresight.hexes.grid import Cell
 from boresight.view import layout
+from boresight.view.pages import data_url
 from boresight.view.terrain import Terrain
 from boresight.view.thumbnails import thumbnail
 from boresight.workbench import shelf
@@ -51,7 +50,7 @@ def summary(question: Version) -> Answer:
 def overview(question: Version) -> str:
     """The whole board as a bitmap, in a URL."""
     png = thumbnail(shelf.get(question).board, [], _OVERVIEW_PIXELS)
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return data_url("image/png", png)
 
 
 def detail(question: Window) -> Answer:

@@ -10,7 +10,7 @@ import msgspec
 from boresight._base.reals import real
 from boresight.dogfight import Situation, Skill, assess
 from boresight.view import space
-from boresight.view.envelope import _ABOVE, _BESIDE, _OPACITY, _envelope, _scale
+from boresight.view.envelope import FIRE_OPACITY, FROM_ABOVE, FROM_BESIDE, cut_through, scale_of
 from boresight.view.terrain import Legend
 from boresight.workbench.sketches import Answer, markup, samples
 
@@ -36,8 +36,8 @@ def survey(question: Attack) -> Answer:
     # An envelope is scaled to its attacker. One at the rim keeps the scale still during a drag.
     rim = max(_LONGEST_RANGE, *situation.target.breakoff_m)
     backdrop = dataclasses.replace(situation, distance=rim, lead_distance=0)
-    cones = _envelope(backdrop, _ABOVE if question.cut == "above" else _BESIDE)
-    scale = _scale(backdrop)
+    cones = cut_through(backdrop, FROM_ABOVE if question.cut == "above" else FROM_BESIDE)
+    scale = scale_of(backdrop)
     return {
         "picture": markup(cones),
         "legend": samples(_legend()),
@@ -88,5 +88,5 @@ def _legend() -> Legend:
     def patch(colour: str, opacity: float) -> list[Any]:
         return [svg.Rectangle(-42, -30, 84, 60, fill=colour, fill_opacity=opacity, stroke=colour)]
 
-    fire = {f"{mode.words} fire": patch(space.FIRE, shade) for mode, shade in _OPACITY.items()}
+    fire = {f"{mode.words} fire": patch(space.FIRE, shade) for mode, shade in FIRE_OPACITY.items()}
     return fire | {"breaks off": patch(space.BREAKOFF, 0.5)}

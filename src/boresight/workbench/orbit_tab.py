@@ -14,10 +14,9 @@ from boresight._base.text import plain
 from boresight._base.vectors import Vector, blend, minus, unit
 from boresight.orbit import ConicPath, GravityMass, MassDriver, MeshPrimitive, Preview, flights
 from boresight.view import orbits
+from boresight.view.layout import Point
 from boresight.workbench.scenes import Draft, Plane
 from boresight.workbench.sketches import Answer, markup, samples
-
-Point = tuple[float, float]
 
 _MOON_MASS, _MOON_RADIUS, _MOON_DISTANCE = 0.08, 0.2, 1.9  # against the planet and the cannon
 _SHOWN = 1.25, 5.0  # the least and most in view round the planet, against the cannon's distance

@@ -12,7 +12,8 @@ from boresight._base import limits
 from boresight.hexes import Direction
 from boresight.posture import CombatPosture
 from boresight.view import layout, pages, space
-from boresight.view.overlays import AIRCRAFT_SHAPE, SIDE_COLOURS
+from boresight.view.colours import SIDE_COLOURS
+from boresight.view.overlays import AIRCRAFT_SHAPE
 from boresight.workbench import air_tab, battle_tab, examples, questions
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}

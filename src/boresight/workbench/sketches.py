@@ -14,7 +14,7 @@ from boresight.hexes import grid
 from boresight.hexes.grid import Cell
 from boresight.view import Overlay, layout
 from boresight.view.colours import INK
-from boresight.view.drawing import FONT
+from boresight.view.drawing import as_svg, canvas
 from boresight.view.terrain import Legend
 
 Answer = dict[str, Any]
@@ -121,6 +121,7 @@ def samples(legend: Legend) -> dict[str, str]:
 
 def markup(elements: Iterable[Any], box: Sequence[float] = (0, 0, 1, 1)) -> str:
     """Some drawsvg elements as SVG. The left, top, width and height matter if it stands alone."""
-    picture = svg.Drawing(*box[2:], origin=box[:2], font_family=FONT)
+    left, top, width, height = box
+    picture = canvas(width, height, (left, top))
     picture.extend(list(elements))
-    return str(picture.as_svg(header=""))
+    return as_svg(picture)
