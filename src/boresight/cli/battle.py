@@ -8,7 +8,8 @@ from typer import Option
 
 from boresight._base import files
 from boresight._base.errors import BoresightError, at
-from boresight.cli.output import AsJson, say, say_json, say_table
+from boresight.cli.options import AsJson, MegaMek
+from boresight.cli.output import say, say_json, say_table
 from boresight.cli.scenarios import (
     Blue,
     BoardName,
@@ -19,7 +20,6 @@ from boresight.cli.scenarios import (
     Wanted,
     bots_print_to_stderr,
 )
-from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
     from boresight.arena import AirResult, DogfightResult, Result, Scenario

@@ -9,18 +9,13 @@ from typer import Argument, Option
 
 from boresight._base.errors import BoresightError, at, member, whole
 from boresight.cli import check
-from boresight.cli.output import AsJson, VenueName, check_new_files, complain, say, say_json
-from boresight.cli.units import MegaMek
+from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, NewBoard, VenueName
+from boresight.cli.output import check_new_files, complain, say, say_json
 
 if TYPE_CHECKING:
     from boresight.board import Board
 
 app = typer.Typer(no_args_is_help=True, help="Check, show, draw, combine and generate .board maps.")
-
-BoardFile = Annotated[Path, Argument(help="A .board file, or the name of one of MegaMek's.")]
-NewBoard = Annotated[Path, Option(help="The .board file to write.")]
-Picture = Annotated[Path | None, Option(help="Draw it over the map: .svg or .png.")]
-Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
 app.command(epilog=check.EXAMPLE)(check.check)

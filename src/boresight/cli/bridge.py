@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from boresight._base.errors import BoresightError
+from boresight._base.errors import BoresightError, quote
 from boresight._base.text import counted
 from boresight.cli import crossing
-from boresight.cli.board import BoardFile, Force, NewBoard, Picture, load_whole, save_board
+from boresight.cli.board import load_whole, save_board
 from boresight.cli.crossing import Shallow
-from boresight.cli.output import SAID_NO, AsJson, check_new_files, say, say_json
-from boresight.cli.units import MegaMek
+from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, NewBoard, Picture
+from boresight.cli.output import SAID_NO, check_new_files, say, say_json
 
 app = typer.Typer(no_args_is_help=True, help="Check, list, plan, place and repair bridge spans.")
 
@@ -124,5 +124,5 @@ def _mask(typed: str) -> int:
         return int(typed)
     sides = typed.replace(",", "-").split("-")
     if len(sides) != 2:
-        raise BoresightError(f"{typed!r} is not two sides. Type them as N-S or NE-SW")
+        raise BoresightError(f"{quote(typed)} is not two sides. Type them as N-S or NE-SW")
     return bridges.exits_for(*sides)

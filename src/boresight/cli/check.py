@@ -15,8 +15,8 @@ from typer import Argument, Option
 from boresight._base import files
 from boresight._base.progress import progress_bar
 from boresight._base.text import counted
-from boresight.cli.output import BAD_INPUT, SAID_NO, AsJson, complain, say
-from boresight.cli.units import MegaMek
+from boresight.cli.options import AsJson, MegaMek
+from boresight.cli.output import BAD_INPUT, SAID_NO, complain, say
 
 if TYPE_CHECKING:
     from boresight.megamek import Report, Source, Tally

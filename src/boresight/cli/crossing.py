@@ -10,10 +10,10 @@ from typer import Argument, Option
 
 from boresight._base import limits
 from boresight._base.errors import unknown, whole
-from boresight.cli.board import BoardFile, Force, Picture, load_whole, save_board
+from boresight.cli.board import load_whole, save_board
 from boresight.cli.ground import Beneath, Kind, Start, Tons, starts_on_deck
-from boresight.cli.output import SAID_NO, AsJson, check_new_files, say, say_json, say_table
-from boresight.cli.units import MegaMek
+from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, Picture
+from boresight.cli.output import SAID_NO, check_new_files, say, say_json, say_table
 
 if TYPE_CHECKING:
     from boresight.bridges import Crossing

@@ -7,7 +7,8 @@ import typer
 
 from boresight._base import files
 from boresight._base.errors import BoresightError
-from boresight.cli.output import AsJson, say, say_json
+from boresight.cli.options import AsJson
+from boresight.cli.output import say, say_json
 
 if TYPE_CHECKING:
     from boresight.view.pages import Exhibit

@@ -7,9 +7,9 @@ import typer
 from typer import Argument, Option
 
 from boresight._base.errors import BoresightError
-from boresight.cli.board import BoardFile, Force, Picture, load_whole
-from boresight.cli.output import SAID_NO, AsJson, check_new_files, say, say_json
-from boresight.cli.units import MegaMek
+from boresight.cli.board import load_whole
+from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, Picture
+from boresight.cli.output import SAID_NO, check_new_files, say, say_json
 
 if TYPE_CHECKING:
     from boresight.board import Board

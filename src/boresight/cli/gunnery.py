@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from boresight._base import files
-from boresight.cli.output import AsJson, say, say_json
+from boresight.cli.options import AsJson
+from boresight.cli.output import say, say_json
 
 if TYPE_CHECKING:
     from boresight.dogfight import Situation

@@ -8,8 +8,10 @@ from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
+from boresight._base import files
 from boresight._base.errors import BoresightError, unknown
-from boresight.cli.output import AsJson, check_new_files, say, say_json
+from boresight.cli.options import AsJson, Force
+from boresight.cli.output import check_new_files, say, say_json
 
 EXAMPLE = "Example: boresight new scenario skirmish.toml"
 
@@ -31,12 +33,10 @@ def new(
     what: Annotated[str, Argument(help="scenario, dogfight, scene or bot.")] = "scenario",
     file: Annotated[Path | None, Argument(help="By default my_scenario.toml, and so on.")] = None,
     out: Annotated[Path | None, Option(help="The same as FILE.")] = None,
-    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a commented air scenario, dogfight, orbit scene or bot to start from."""
-    from boresight._base import files
-
     if (starter := _STARTERS.get(what.strip().lower())) is None:
         raise unknown("kind of file", what, _STARTERS)
     path = _path(out or file, Path(starter.file))

@@ -8,8 +8,8 @@ import typer
 
 from boresight._base import files
 from boresight._base.errors import BoresightError, at, quote, unknown
-from boresight._base.text import plain
-from boresight.cli.output import SAID_NO, AsJson, complain, say, say_json, say_table
+from boresight.cli.options import AsJson
+from boresight.cli.output import SAID_NO, complain, say, say_json, say_table
 
 if TYPE_CHECKING:
     from boresight.cli.orbit_sources import Showing
@@ -119,8 +119,6 @@ def _write(showing: "Showing", path: Path) -> None:
 
 
 def _report(showing: "Showing") -> None:
-    from rich.markup import escape
-
     from boresight.view.orbits import caption
 
     for label, shot in showing.shots.items():
@@ -129,6 +127,6 @@ def _report(showing: "Showing") -> None:
     for first in range(0, len(reports), 4):  # as many as fit across a terminal
         labels, group = zip(*reports[first : first + 4], strict=True)
         rows = [[key, *(report[key] for report in group)] for key in group[0]]
-        say_table(["", *(escape(plain(label)) for label in labels)], rows)
+        say_table(["", *labels], rows)
     for note in showing.notes:
         say(note)

@@ -4,9 +4,6 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from boresight._base import files
 from boresight._base.errors import BoresightError
@@ -14,9 +11,6 @@ from boresight._base.text import plain
 
 SAID_NO = 1
 BAD_INPUT = 2
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
-VenueName = Annotated[str, typer.Option(help="low_altitude or ground_map.")]
 
 
 def say(text: object) -> None:
@@ -37,13 +31,15 @@ def say_json(data: object) -> None:
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print a table. Nothing in a cell is read as markup."""
+    """Print a table. Nothing in it is read as markup."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in headings:
+        table.add_column(Text(plain(heading)))
     for row in rows:
         table.add_row(*(Text(plain(cell)) for cell in row))
     Console().print(table)

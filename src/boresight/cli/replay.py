@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from boresight.cli.battle import say_result
-from boresight.cli.output import AsJson
+from boresight.cli.options import AsJson
 
 EXAMPLE = "Example: boresight replay game.json --out game.html"
 

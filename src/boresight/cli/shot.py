@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from boresight._base.errors import member, unknown
+from boresight._base.errors import BoresightError, member, unknown
 from boresight.cli.board import load_whole
-from boresight.cli.output import SAID_NO, AsJson, VenueName, say, say_json, say_table
-from boresight.cli.units import MegaMek
+from boresight.cli.options import AsJson, MegaMek, VenueName
+from boresight.cli.output import SAID_NO, say, say_json, say_table
 
 if TYPE_CHECKING:
     from boresight import air
@@ -91,7 +91,7 @@ def _design(
     from boresight.megamek import find_install, read_fighter
 
     if unit and names:
-        raise typer.BadParameter("give --unit or --weapon, but not both")
+        raise BoresightError("give --unit or --weapon, but not both")
     if unit:
         design = read_fighter(unit, find_install(megamek))
     else:

@@ -12,7 +12,8 @@ from boresight._base.errors import BoresightError
 from boresight._base.text import counted
 from boresight.cli import scenarios
 from boresight.cli.battle import check_replay_files, say_result
-from boresight.cli.output import SAID_NO, AsJson, complain, say, say_json, say_table
+from boresight.cli.options import AsJson, MegaMek
+from boresight.cli.output import SAID_NO, complain, say, say_json, say_table
 from boresight.cli.scenarios import (
     Blue,
     BoardName,
@@ -23,7 +24,6 @@ from boresight.cli.scenarios import (
     Wanted,
     bots_print_to_stderr,
 )
-from boresight.cli.units import MegaMek
 
 if TYPE_CHECKING:
     from boresight.arena import Scenario

@@ -1,14 +1,14 @@
 """`boresight units`: find fighters by name, and show one."""
 
 from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from boresight._base.errors import BoresightError
 from boresight._base.text import counted
-from boresight.cli.output import AsJson, complain, say, say_json, say_table
+from boresight.cli.options import AsJson, MegaMek
+from boresight.cli.output import complain, say, say_json, say_table
 
 if TYPE_CHECKING:
     from boresight.air import Design
@@ -16,10 +16,6 @@ if TYPE_CHECKING:
 
 EXAMPLE = "Example: boresight units transit --megamek games/megamek"
 
-MegaMek = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="MegaMek's folder. By default, $BORESIGHT_MEGAMEK."),
-]
 
 _Fighter = tuple["Design", str]  # and where its file lies
 
