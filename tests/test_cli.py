@@ -3,6 +3,7 @@ import sys
 from importlib import resources
 
 import pytest
+import typer
 from support import run_python
 
 from boresight import cli
@@ -181,15 +182,30 @@ def test_the_demo_links_all_that_it_makes(run, tmp_path):
     assert run("demo --out .")[0] == 2
 
 
-COMMANDS = ["battle", "replay", "shot", "orbit", "demo"]
-COMMANDS += ["gunnery"]
-COMMANDS += ["route", "sight", *(f"bridge {n}" for n in ("check", "sites", "place", "repair"))]
-COMMANDS += [f"board {name}" for name in ("check", "show", "draw", "combine", "generate")]
+def commands(group, path=""):
+    for name, command in group.commands.items():
+        yield path + name, command
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} ")
+
+
+COMMANDS = dict(commands(typer.main.get_command(cli.app)))
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(run, command):
     assert f"Example: boresight {command}" in run(f"{command} --help")[1]
+
+
+def test_every_command_that_reports_has_json():
+    without = {n for n, c in COMMANDS.items() if not any("--json" in p.opts for p in c.params)}
+    assert without == {"board", "bridge", "serve"}
+
+
+def test_a_command_that_only_writes_says_so_in_json(run):
+    made = json.loads(run("board generate 4 6 --out new.board --json")[1])
+    assert made == {"file": "new.board", "width": 4, "height": 6}
+    assert json.loads(run("board draw new.board --out new.svg --json")[1]) == {"file": "new.svg"}
 
 
 @pytest.mark.parametrize(

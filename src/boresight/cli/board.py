@@ -15,7 +15,11 @@ from boresight.cli.output import check_new_files, complain, say, say_json
 if TYPE_CHECKING:
     from boresight.board import Board
 
-app = typer.Typer(no_args_is_help=True, help="Check, show, draw, combine and generate .board maps.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Check, show, draw, combine and generate .board maps.",
+    epilog=check.EXAMPLE,
+)
 
 
 app.command(epilog=check.EXAMPLE)(check.check)
@@ -93,6 +97,7 @@ def draw(
     venue: VenueName = "low_altitude",
     width: Annotated[int | None, Option(help="The width of a PNG, in pixels.")] = None,
     megamek: MegaMek = None,
+    as_json: AsJson = False,
 ) -> None:
     """Draw a board, with its problems marked."""
     from boresight import air, view
@@ -105,7 +110,10 @@ def draw(
         overlays.append(view.DeadZone(where, dead_zone, altitude, target_altitude))
         overlays.append(view.Marker(dead_zone, caption=f"altitude {altitude}"))
     view.draw(board, *overlays, title=path.stem).save(out, width)
-    say(f"Wrote {out}")
+    if as_json:
+        say_json({"file": str(out)})
+    else:
+        say(f"Wrote {out}")
 
 
 @app.command(epilog="Example: boresight board combine a.board b.board --turn 2 --out wide.board")
@@ -116,6 +124,7 @@ def combine(
     turn: Annotated[list[int] | None, Option(help="Turn this sheet, from 1, by 180°.")] = None,
     megamek: MegaMek = None,
     force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
     """Lay sheets together as one board."""
     from boresight import board
@@ -124,7 +133,7 @@ def combine(
     for number in set(turn or []):
         with at(paths[whole(number, "--turn", 1, len(paths)) - 1]):
             sheets[number - 1] = board.turned(sheets[number - 1])
-    save_board(board.combine(sheets, across), out, force)
+    save_board(board.combine(sheets, across), out, force, as_json)
 
 
 @app.command(epilog="Example: boresight board generate 32 34 --seed 7 --canyons 1 --out new.board")
@@ -139,6 +148,7 @@ def generate(
     canyons: Annotated[int, Option(help="How many, west to east.")] = 0,
     roads: Annotated[int, Option(help="How many, north to south, with bridges.")] = 1,
     force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
     """Make a board of seeded terrain."""
     from boresight import board
@@ -153,7 +163,7 @@ def generate(
         canyons=canyons,
         roads=roads,
     )
-    save_board(made, out, force)
+    save_board(made, out, force, as_json)
 
 
 def _open(path: Path, megamek: Path | None) -> "Board":
@@ -177,7 +187,7 @@ def load_whole(path: Path, megamek: Path | None = None) -> "Board":
     return board
 
 
-def save_board(board: "Board", out: Path, force: bool) -> None:
+def save_board(board: "Board", out: Path, force: bool, as_json: bool = False) -> None:
     """Write a board, over an existing one only if that was asked for."""
     if out.suffix.lower() != ".board":
         raise BoresightError(
@@ -185,4 +195,7 @@ def save_board(board: "Board", out: Path, force: bool) -> None:
         )
     check_new_files(out, force=force)
     board.save(out)
-    say(f"Wrote {out}, {board.width}x{board.height}")
+    if as_json:
+        say_json({"file": str(out), "width": board.width, "height": board.height})
+    else:
+        say(f"Wrote {out}, {board.width}x{board.height}")

@@ -13,7 +13,11 @@ from boresight.cli.crossing import Shallow
 from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, NewBoard, Picture
 from boresight.cli.output import SAID_NO, check_new_files, say, say_json
 
-app = typer.Typer(no_args_is_help=True, help="Check, list, plan, place and repair bridge spans.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Check, list, plan, place and repair bridge spans.",
+    epilog=crossing.EXAMPLE,
+)
 
 Site = Annotated[str, Argument(help="The span's hex: 0423, or zero-based x,y.")]
 Exits = Annotated[str, Argument(help="The two sides that it joins, as N-S; or their mask, as 9.")]
@@ -103,6 +107,7 @@ def place(
     shallow_banks: Shallow = False,
     megamek: MegaMek = None,
     force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
     """Put a span on the board: a new one with `place`, or a fallen one with `repair`."""
     from boresight import bridges
@@ -114,7 +119,7 @@ def place(
         cf = bridges.engineer_cf(bridge_type, bridges.is_over_water(board[site]))
     build = bridges.place_repaired_bridge if context.info_name == "repair" else bridges.place_bridge
     build(board, site, _mask(exits), bridge_type, cf, shallow_banks)
-    save_board(board, out, force)
+    save_board(board, out, force, as_json)
 
 
 def _mask(typed: str) -> int:

@@ -53,7 +53,7 @@ def gunnery(
     for topic, sentence in situation.reasons.items():
         say(f"  {topic:<10} {sentence}")
     if out:
-        say(f"Picture: {out}")
+        say(f"Wrote {out}")
 
 
 def _answer(situation: "Situation") -> dict[str, Any]:

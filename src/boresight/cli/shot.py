@@ -42,7 +42,7 @@ def shot(
     megamek: MegaMek = None,
     as_json: AsJson = False,
 ) -> None:
-    """Explain whether one pose can fire on another, and at what range. Exits 1 if not."""
+    """Explain whether one pose can fire on another, and at what range. Exits with 1 if not."""
     from boresight import air
     from boresight.air.appraisal import appraise, headline
     from boresight.air.flight import checked_start
