@@ -31,7 +31,6 @@ MODULES = [
     "tournaments",
     "envs",
     "view",
-    "envs",
 ]
 HEADING = """# API reference
 

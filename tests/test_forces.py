@@ -3,7 +3,8 @@ from install_kit import blk, mock_install, write
 from support import CORPUS, needs_corpus
 
 from boresight import BoresightError
-from boresight.megamek import Install, load_mul, read_force, split_counts
+from boresight.megamek import Install, load_mul, read_force
+from boresight.megamek.counts import split_counts
 
 LIST = """<?xml version="1.0" encoding="UTF-8"?>
 <unit version="0.50.07">

@@ -10,7 +10,8 @@ from boresight.arena.scenario import Scenario
 from boresight.arena.shelf import Shelf
 from boresight.dogfight import Craft
 from boresight.dogfight.skills import profile_of
-from boresight.megamek import read_force, split_counts
+from boresight.megamek import read_force
+from boresight.megamek.counts import split_counts
 
 _SIDES = ("Blue", "Red")
 _LONGEST_TITLE = 80

@@ -10,7 +10,8 @@ from boresight import air
 from boresight._base import files
 from boresight._base.errors import BoresightError, at
 from boresight.board import Board
-from boresight.megamek import Install, find_install, hangar_of, read_board
+from boresight.megamek import Install, find_install, read_board
+from boresight.megamek.install import hangar_of
 
 T = TypeVar("T")
 

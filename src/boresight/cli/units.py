@@ -43,7 +43,8 @@ def units(
 
 
 def _find(words: str, install: "Install | None") -> list[_Fighter]:
-    from boresight.megamek import hangar_of, read_fighter
+    from boresight.megamek import read_fighter
+    from boresight.megamek.install import hangar_of
 
     hangar = hangar_of(install)
     if words.lower().endswith(".blk"):

@@ -115,6 +115,7 @@ class Fights:
 
     @property
     def seconds(self) -> NDArray[np.float64]:
+        """How long each fight has run."""
         return self.steps * STEP
 
     @property

@@ -88,6 +88,7 @@ class Intercept:
 
     @property
     def reason(self) -> str:
+        """When the bolt meets the target, or why it cannot."""
         if self:
             return f"A bolt at {self.bolt_speed:.0f} m/s meets the target after {self.time:.2f} s."
         return (

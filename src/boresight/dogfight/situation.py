@@ -42,6 +42,7 @@ class Situation:
 
     @property
     def breaks_off(self) -> bool:
+        """Whether the attacker is too close to press on."""
         return self.distance <= self.breakoff_range
 
     @property
@@ -57,6 +58,7 @@ class Situation:
 
     @property
     def headline(self) -> str:
+        """What the pilot does, in one sentence."""
         who = f"The {self.attacker.name} ({self.skill.name})"
         where = f"at {self.distance:,.0f} m, in the {self.target.name}'s {self.aspect.words} cone"
         if self.fires:

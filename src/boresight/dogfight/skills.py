@@ -47,6 +47,7 @@ class Skill(Term):
 
     @property
     def profile(self) -> SkillProfile:
+        """The figures that make up this skill."""
         return _PROFILES[self]
 
 

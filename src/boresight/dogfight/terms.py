@@ -78,6 +78,7 @@ class Reason(Term):
 
     @property
     def sentence(self) -> str:
+        """What the pilot is doing, as the start of a sentence."""
         return _SENTENCES[self]
 
 

@@ -50,12 +50,14 @@ class AirEnv(Episodes[AirGame], gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        """Begin a new battle, and give the first observation."""
         super().reset(seed=(seed := episodes.checked_seed(seed)))
         seed = episodes.battle_seed(seed, self.np_random)
         self._game = game = AirGame(self.scenario, self._entrants, seed, self.record)
         return self._look(game)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        """Make one move, and play on until the next is due."""
         (game := self._running()).move(action)
         before, (seen, info) = self._standing, self._look(game)
         now = self._standing
@@ -108,12 +110,15 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         self._rng = np.random.default_rng()
 
     def observation_space(self, agent: str) -> spaces.Space[Info]:
+        """What an agent may see."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """What an agent may do."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> None:
+        """Begin a new battle."""
         if (seed := episodes.checked_seed(seed)) is not None:
             self._rng = np.random.default_rng(seed)
         seed = episodes.battle_seed(seed, self._rng)
@@ -126,6 +131,7 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         self._take_stock(game)
 
     def observe(self, agent: str) -> Info:
+        """An agent's observation, with its action mask."""
         mask = self.action_masks(agent).astype(np.int8)
         return {"observation": self._started().observe(self._ids[agent]), "action_mask": mask}
 
@@ -134,6 +140,7 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         return self._started().mask(self._ids[agent or self.agent_selection])
 
     def step(self, action: Any) -> None:
+        """Move the selected agent, or pass with `None` if it is done."""
         agent = self.agent_selection if self.agents else None
         if agent and (self.terminations[agent] or self.truncations[agent]):
             if action is not None:

@@ -66,11 +66,13 @@ class DogfightEnv(_OneFight, gymnasium.Env[Observation, Array]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        """Begin a new fight, and give the first observation."""
         super().reset(seed=(seed := episodes.checked_seed(seed)))
         ((seen, *_, info),) = self._begin(episodes.battle_seed(seed, self.np_random)).reports()
         return seen, info
 
     def step(self, action: Any) -> Report:
+        """Fly one action."""
         (game := self._running()).fly(read_actions(action, "the agent")[None, None])
         return game.reports()[0]
 
@@ -104,14 +106,17 @@ class DogfightParallelEnv(_OneFight, ParallelEnv[str, Observation, Array]):
         self._rng = np.random.default_rng()
 
     def observation_space(self, agent: str) -> gymnasium.Space[Observation]:
+        """What an agent may see."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> gymnasium.Space[Array]:
+        """What an agent may do."""
         return self.action_spaces[agent]
 
     def reset(
         self, seed: int | None = None, options: Info | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        """Begin a new fight, and give each agent's first observation."""
         if (seed := episodes.checked_seed(seed)) is not None:
             self._rng = np.random.default_rng(seed)
         game = self._begin(episodes.battle_seed(seed, self._rng))
@@ -120,6 +125,7 @@ class DogfightParallelEnv(_OneFight, ParallelEnv[str, Observation, Array]):
         return seen, infos
 
     def step(self, actions: Mapping[str, Any]) -> Reports:
+        """Fly one action for each agent."""
         (game := self._running()).fly(self._in_order(actions))
         return self._by_agent(game)
 
@@ -188,6 +194,7 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
         return seen, info
 
     def step(self, actions: Any) -> tuple[Observation, Array, Array, Array, Info]:
+        """Fly one action in each fight, and restart those that ended at the last step."""
         if self._ended is None:
             raise BoresightError("no episode has begun. Call `reset` first")
         self._game.fly(read_actions(actions, "the batch", self.num_envs)[:, None])

@@ -57,6 +57,7 @@ class DogfightPolicy(_Policy):
         self.steps_per_action, self.batched = cockpit.checked_interval(steps_per_action), batched
 
     def command(self, fights: Fights, craft: cockpit.Numbers) -> None:
+        """Set the controls of these craft from the policy's answers."""
         flying = (fights.status[:, craft] == Status.FLYING.value) & ~fights.over[:, None]
         if flying.any():
             actions = np.zeros((*flying.shape, len(ACTIONS)))

@@ -1,7 +1,6 @@
 """A MegaMek install as it is: fighters and boards by name, force lists and map packs."""
 
-from boresight.megamek.counts import split_counts
-from boresight.megamek.install import Install, find_board, find_install, hangar_of, read_board
+from boresight.megamek.install import Install, find_board, find_install, read_board
 from boresight.megamek.packs import board_files, check
 from boresight.megamek.reports import Report, Tally
 from boresight.megamek.rosters import Entry, Roster, Skipped, load_mul, read_fighter, read_force
@@ -21,10 +20,8 @@ __all__ = [
     "check",
     "find_board",
     "find_install",
-    "hangar_of",
     "load_mul",
     "read_board",
     "read_fighter",
     "read_force",
-    "split_counts",
 ]

@@ -54,10 +54,12 @@ class Aim(NamedTuple):
 
     @property
     def low(self) -> Shot:
+        """The flatter shot. It raises if there is none."""
         return self._hits()[0]
 
     @property
     def high(self) -> Shot:
+        """The steeper shot, or the only one. It raises if there is none."""
         return self._hits()[-1]
 
     def _hits(self) -> tuple[Shot, ...]:

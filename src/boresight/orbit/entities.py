@@ -47,6 +47,7 @@ class Entity:
         return cast(C, self.components[kind])
 
     def get(self, kind: type[C]) -> C | None:
+        """Its component of this kind, if it has one."""
         return cast("C | None", self.components.get(kind))
 
     def having(self, *components: Component) -> "Entity":

@@ -52,14 +52,17 @@ class Lesson:
 
     @property
     def muzzle(self) -> tuple[float, float]:
+        """Where a shot starts, in km from the planet's centre."""
         return 0.0, PLANETS[self.planet].radius + self.height
 
     @property
     def direction(self) -> tuple[float, float]:
+        """The way that the cannon points, at length 1."""
         return math.cos(math.radians(self.elevation)), math.sin(math.radians(self.elevation))
 
     @property
     def circular_speed(self) -> float:
+        """The speed of a circular orbit at the muzzle's height, in km/s."""
         return math.sqrt(PLANETS[self.planet].mu / self.muzzle[1])
 
     @property
@@ -90,6 +93,7 @@ class Lesson:
 
     @property
     def title(self) -> str:
+        """A heading for its picture."""
         return f"Newton's cannon: {self.planet.title()}, {self.height:,g} km up"
 
     def _repr_svg_(self) -> str:

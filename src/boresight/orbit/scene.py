@@ -80,10 +80,12 @@ class Scene:
 
     @property
     def entities(self) -> Mapping[str, Entity]:
+        """Its entities by id, read-only."""
         return MappingProxyType(self._entities)
 
     @property
     def pools(self) -> list[str]:
+        """The names of its pools."""
         return list(self._pools)
 
     def __getitem__(self, id_: str) -> Entity:

@@ -49,6 +49,7 @@ class Lookahead:
 
     @property
     def stance(self) -> tuple[str, str] | None:
+        """Its side's posture, and the reason for it."""
         return self._doctrine.stance
 
     def __call__(self, view: View, moves: Moves) -> Choice:
