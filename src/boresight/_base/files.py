@@ -44,7 +44,11 @@ def decode(data: bytes, path: PathLike) -> str:
     matches = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=math.inf,  # these are data files, so do not judge whether they read as prose
+        # These are data files, so spend no time on judging whether they read as prose.
+        threshold=math.inf,
+        language_threshold=1,
+        steps=1,
+        chunk_size=16,
         preemptive_behaviour=False,
     )
     # Most UTF-8 is also valid Windows-1252, and can look likelier as that.
