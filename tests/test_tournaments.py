@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from install_kit import run
 from msgspec.structs import replace
-from support import ROOT
+from support import ROOT, run_python
 
 from boresight import BoresightError, arena, tournaments, view
 from boresight.tournaments import Entrant, statistics, verdicts
@@ -283,6 +283,24 @@ def test_two_runs_cannot_share_a_file(folder):
     with pytest.raises(BoresightError, match="something else is writing"):
         tournaments.play(duel(), 3, workers=1, csv="games.csv", on_game=meddle)
     assert [game.number for game in tournaments.read("games.csv")] == [1, 2, 3]
+
+
+def test_a_full_disk_is_an_error_and_the_file_resumes(folder):
+    games_of(duel(), 4, csv="whole.csv")
+    room = (folder / "whole.csv").stat().st_size - 20
+    code = f"""if True:
+        import resource, signal
+        from boresight import BoresightError, arena, tournaments
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, -1))
+        try:
+            tournaments.play(arena.Scenario.built_in("duel"), 4, workers=1, csv="games.csv")
+        except BoresightError as error:
+            print(error)
+    """
+    assert "games.csv: cannot be written" in run_python(code, folder)[0]
+    assert games_of(duel(), 4, csv="games.csv")[0].resumed == 3
+    assert (folder / "games.csv").read_bytes() == (folder / "whole.csv").read_bytes()
 
 
 def test_the_first_format_of_the_file_still_opens():

@@ -180,7 +180,7 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
         if seed is None:
             self._restart(every)
         else:
-            first = whole(seed, "seed") if np.ndim(seed) == 0 else None
+            first = whole(seed, "seed") if not np.iterable(seed) else None
             seeds = seed if first is None else range(first, first + self.num_envs)
             self._game.fights.reset(every, seeds)
             super().reset(seed=int(self._game.fights.seeds[0]))

@@ -218,6 +218,8 @@ def _expand(
                 count = _offer(trail, first, count, index, (x, y, side, deck), turned)
         to = grid.translated((x, y), facing, 1)
         for level in range(2 if grid.on_board(to, width, height) else 0):
+            if settled[to[1], to[0]] >> (facing + 6 * level) & 1:
+                continue
             points = _forward_cost(table, unit, quest, visit, to, level == 1)
             if 0 < points <= quest.points - spent:
                 count = _offer(

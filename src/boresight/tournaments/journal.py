@@ -26,14 +26,18 @@ _ELSEWHERE = "Name another file, or add --force to start this one afresh"
 def read(path: files.PathLike) -> Iterator[Game]:
     """Each game in a tournament's CSV file."""
     with at(path):
-        yield from (game for game, _, _ in _rows(Path(path)))
+        yield from (game for game, _, _ in _rows(files.as_path(path)))
 
 
 class Journal:
     """A file to add games to. A row is one line and one write, so a kill can tear only the last."""
 
     def __init__(self, path: files.PathLike, fingerprint: str, rivals: int) -> None:
-        self._path, self._setup, self._rivals = Path(path), f"{FORMAT}-{fingerprint}", rivals
+        self._path, self._setup, self._rivals = (
+            files.as_path(path),
+            f"{FORMAT}-{fingerprint}",
+            rivals,
+        )
         self._end = 0  # of the last whole row
         self._file: io.FileIO | None = None
 
@@ -94,8 +98,9 @@ class Journal:
 
     def _write(self, file: io.FileIO, text: str) -> None:
         data = text.encode()
-        file.write(data)
-        self._end += len(data)
+        while data:  # a disk that is nearly full takes only a part
+            written = file.write(data)
+            self._end, data = self._end + written, data[written:]
 
 
 def _heading(rivals: int) -> list[str]:
