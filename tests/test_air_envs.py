@@ -58,9 +58,9 @@ def test_an_open_action_is_legal_and_ends_where_it_says(name):
 
 
 def test_coasting_is_straight_and_level_and_an_edge_can_be_left_or_fled():
-    start = scenario(f'{AVOCET}, position = [12, 0], facing = "S"', AVOCET, rounds=1)
     fates = []
-    for action in range(3):
+    for action, y in enumerate((0, 1, 0)):
+        start = scenario(f'{AVOCET}, position = [12, {y}], facing = "S"', AVOCET, rounds=1)
         env = envs.AirEnv(start, record=True)
         env.reset(seed=1)
         env.step(action)
@@ -173,8 +173,8 @@ def test_any_side_names_make_different_agents():
         f'{{ name = "Side", units = [{{ {AVOCET} }}] }},'
         f'{{ name = "Équipe 2", units = [{{ {AVOCET} }}] }}]'
     )
-    assert envs.AirAECEnv(named).possible_agents == ["side_0", "side_1", "equipe_0"]
-    assert envs.AirAECEnv(named, bots={"Side": "random"}).possible_agents == ["side_0", "equipe_0"]
+    assert envs.AirAECEnv(named).possible_agents == ["side_0", "side_1", "equipe2_0"]
+    assert envs.AirAECEnv(named, bots={"Side": "random"}).possible_agents == ["side_0", "equipe2_0"]
 
 
 def test_an_opponent_that_fails_is_named_and_leaves_no_verdict():

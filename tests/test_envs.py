@@ -219,8 +219,8 @@ def test_each_stage_of_an_episode_refuses_what_it_cannot_do(kind, scenario, poli
     env = kind(scenario, render_mode="ansi")
     seen, _ = env.reset(seed=0)
     assert "blue_0: flying" in env.render()
-    with pytest.raises(BoresightError, match="has not ended"):
-        env.result()
+    before = env.render()
+    assert env.result().length > 1 and env.render() == before
     finish(env, seen)
     with pytest.raises(BoresightError, match="the episode is over"):
         env.step(act(env, seen))
@@ -260,3 +260,31 @@ with event.install_recorder("numba:compiler_lock") as seen:
 print(len(seen.buffer))
 """
     assert run_python(code)[0].strip() == "0"
+
+
+def test_an_air_agent_cannot_sit_the_battle_out():
+    env, total = envs.AirEnv("valley", "doctrine"), 0.0
+    for seed in range(3):
+        env.reset(seed=seed)
+        done = False
+        while not done:
+            _, reward, *ended, _ = env.step(int(env.action_masks()[1]))
+            total, done = total + reward, any(ended)
+    assert total < -1
+
+
+def test_opponents_take_parameters_and_numbered_sides_keep_their_numbers():
+    with pytest.raises(BoresightError, match="Did you mean 'threat'"):
+        envs.AirEnv("valley", "doctrine(thret=1)").reset()
+    duel = arena.Scenario.built_in("duel").but({"Blue.name": "Team 1", "Red.name": "Team 2"})
+    assert envs.DogfightParallelEnv(duel).possible_agents == ["team1_0", "team2_0"]
+    env = envs.DogfightEnv(duel, "ace(volleys=0)")
+    env.reset(seed=1)
+    assert env.result().sides[1].units[0].bolts == 0
+
+
+def test_a_batch_keeps_gymnasiums_time_limit():
+    batch = gymnasium.make_vec("boresight/Dogfight-v0", 2, max_episode_steps=3, render_mode=None)
+    batch.reset(seed=0)
+    truncated = [bool(batch.step(np.zeros((2, 5)))[3].all()) for _ in range(7)]
+    assert truncated == [False, False, True, False, False, False, True]

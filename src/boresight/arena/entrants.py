@@ -4,16 +4,18 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from boresight._base.errors import BoresightError, at, quote
+from boresight._base.errors import BoresightError, at, quote, unknown
 from boresight.arena.air_scenario import AirScenario
 from boresight.arena.own_bots import name_of
 from boresight.arena.scenario import Scenario
 from boresight.dogfight import Skill, SkillProfile
 from boresight.dogfight.skills import profile_of
+
+S = TypeVar("S", bound=Scenario)
 
 _WITH_PARAMS = re.compile(r"([^()]*)\((.*)\)", re.DOTALL)
 
@@ -55,8 +57,10 @@ def named_apart(bots: Iterable[object] | Mapping[str, object]) -> list[Entrant]:
     return list(found.values())
 
 
-def seated(scenario: Scenario, sides: Mapping[str, Entrant]) -> tuple[Scenario, dict[str, Any]]:
+def seated(scenario: S, sides: Mapping[str, Entrant]) -> tuple[S, dict[str, Any]]:
     """The scenario and the `bots` with which `fight` has entrants fly these sides."""
+    for side in sides.keys() - scenario.sides:
+        raise unknown("side", side, scenario.sides)
     if not isinstance(scenario, AirScenario):
         return scenario, {side: _pilot(each) for side, each in sides.items()}
     bots = dict(zip(scenario.sides, scenario.bots, strict=True))

@@ -121,6 +121,8 @@ def _offer(moves: Records, start: _Start, rows: NDArray[np.int32]) -> None:
             rows[LEAVE] == _NOT_OFFERED or move["thrust"] < moves[rows[LEAVE]]["thrust"]
         ):
             rows[LEAVE] = row
+    if rows[FLEE] != _NOT_OFFERED:  # on an edge hex: or it could come back only to leave again
+        rows[LEAVE] = _NOT_OFFERED
 
 
 @rule

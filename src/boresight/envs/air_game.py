@@ -12,10 +12,11 @@ from boresight.air.match import play_on, take_move
 from boresight.arena import AirReplay, AirResult, AirScenario
 from boresight.arena.air_results import result_of
 from boresight.arena.air_running import AirRecorder, FoundBot, line_up
+from boresight.arena.entrants import entrant, seated
 from boresight.arena.own_bots import Bots, Modules
 from boresight.dogfight.terms import NOBODY
 from boresight.envs import air_senses, terms
-from boresight.envs.air_actions import Mask, Offer, idle_mask
+from boresight.envs.air_actions import COAST, Mask, Offer, idle_mask
 
 
 class Standing(NamedTuple):
@@ -34,9 +35,10 @@ def opponents(
     scenario: AirScenario, flown: Collection[str], bots: Bots, modules: Modules
 ) -> list[FoundBot | None]:
     """Each side's bot, or None for those that agents fly."""
-    entrants = line_up(scenario, {**bots, **dict.fromkeys(flown)}, modules)
+    scenario, _ = seated(scenario, {side: entrant(bot) for side, bot in bots.items()})
+    entrants = line_up(scenario, dict.fromkeys(flown), modules)
     pairs = zip(scenario.sides, entrants, strict=True)
-    return [None if side in flown else entrant for side, entrant in pairs]
+    return [None if side in flown else found for side, found in pairs]
 
 
 class AirGame:
@@ -76,19 +78,25 @@ class AirGame:
         """The standing of each agent, from the aircraft that it flies."""
         aircraft, verdict = self.battle.aircraft, self.battle.verdict
         winner = NOBODY if verdict is None or verdict.winner is None else verdict.winner
-        leads, all_lost = _leads(aircraft), all(craft.lost for craft in aircraft)
+        leads, left = _leads(aircraft), {craft.side for craft in aircraft if not craft.lost}
+        # With one side left, it may yet be a draw, so the beaten wait for the round's verdict.
+        pending = verdict is None and len(left) < 2
         for crew in crews:
-            side, lost = aircraft[crew[0]].side, all(aircraft[each].lost for each in crew)
-            outcome, done = terms.outcome(side, winner, lost, all_lost), lost or winner != NOBODY
+            side = aircraft[crew[0]].side
+            lost = not pending and all(aircraft[each].lost for each in crew)
+            outcome, done = terms.outcome(side, winner, lost, not left), lost or winner != NOBODY
             yield Standing(leads[side], outcome, done, verdict is not None and not done)
 
     def result(self) -> AirResult:
+        while not self.over:
+            self.move(COAST)
         if self.battle.verdict is None:
             raise BoresightError("a bot failed, so this battle has no verdict. Call `reset`")
         return result_of(self.battle, self.battle.verdict, self._names)
 
     def replay(self) -> AirReplay | None:
-        return self._recorder.replay(self.battle, self.result()) if self._recorder else None
+        result = self.result()
+        return self._recorder.replay(self.battle, result) if self._recorder else None
 
     def describe(self) -> str:
         battle = self.battle

@@ -166,8 +166,19 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
         steps_per_action: int = STEPS_PER_ACTION,
         shaping: float = 1.0,
         modules: Modules | None = None,
+        max_episode_steps: int | None = None,
+        record: bool = False,
+        render_mode: None = None,
     ) -> None:
+        if record or render_mode:
+            raise BoresightError(
+                "a batch is neither recorded nor rendered. To watch a fight, give `arena.record` "
+                "its seed and your policy"
+            )
         self.num_envs = whole(num_envs, "num_envs", 1, limits.SEEDS)
+        self._most_actions = max_episode_steps
+        if max_episode_steps is not None:
+            self._most_actions = whole(max_episode_steps, "max_episode_steps", 1)
         sortie = _alone(scenario, opponent, side, modules, steps_per_action, shaping)
         self._game = DogfightGame(sortie, range(self.num_envs))
         self._ended: Array | None = None
@@ -181,7 +192,9 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
     ) -> tuple[Observation, Info]:
         """Start from a seed each, or from `seed`, `seed + 1` and so on."""
         if options:
-            raise BoresightError(f"this environment takes no options, not {quote(options)}")
+            raise BoresightError(
+                f"this batch takes no options, not {quote(options)}. Each fight resets by itself"
+            )
         every = np.arange(self.num_envs)
         if seed is None:
             self._restart(every)
@@ -209,6 +222,10 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
         seen, scores = self._game.look()
         fights = self._game.fights
         column = {name: scores[name][:, 0].copy() for name in scores.dtype.names}
+        if self._most_actions:
+            column["truncated"] |= (
+                fights.steps >= self._most_actions * self._game.sortie.steps_per_action
+            )
         self._ended = np.flatnonzero(column["terminated"] | column["truncated"])
         info = {"seed": fights.seeds.copy(), "seconds": fights.seconds}
         info |= {name: column[name] for name in ("outcome", "hits", "kills")}

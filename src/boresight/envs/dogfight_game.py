@@ -10,6 +10,7 @@ from boresight._base.records import blank
 from boresight.arena import DogfightRecorder, DogfightReplay, DogfightResult, DogfightScenario
 from boresight.arena import dogfight_running as running
 from boresight.arena.dogfight_results import roll_call
+from boresight.arena.entrants import entrant, seated
 from boresight.arena.own_bots import Bots, Modules
 from boresight.dogfight import Fights, Mission, Status
 from boresight.dogfight.sim.state import STEP
@@ -38,6 +39,7 @@ def plan(
     shaping: float,
 ) -> Sortie:
     steps = cockpit.checked_interval(steps_per_action)
+    scenario, bots = seated(scenario, {side: entrant(bot) for side, bot in bots.items()})
     scenario, opponents = running.line_up(scenario, bots, modules)
     for side, _, commander in opponents:
         if commander.steps_per_action != steps:

@@ -1,5 +1,6 @@
 """What all the environments share: their scenario, their seeds, and what is left of an episode."""
 
+import copy
 import os
 from collections.abc import Sequence
 from typing import Any, Generic, Protocol, TypeVar
@@ -46,11 +47,11 @@ class Episodes(Generic[G]):
     _game: G | None = None
 
     def result(self) -> Result:
-        """The result of the episode that has just ended, as `arena.fight` gives one."""
+        """The result of the latest episode, as `arena.fight` gives one."""
         return self._ended().result()
 
     def replay(self) -> Replay:
-        """The replay of the episode that has just ended."""
+        """The replay of the latest episode."""
         if (replay := self._ended().replay()) is None:
             raise BoresightError("no replay was kept. Make the environment with record=True")
         return replay
@@ -79,9 +80,8 @@ class Episodes(Generic[G]):
         return game
 
     def _ended(self) -> G:
-        if not (game := self._started()).over:
-            raise BoresightError("the episode has not ended. Step it to its end first")
-        return game
+        """The game to fly out: a copy, if the episode may yet be stepped."""
+        return game if (game := self._started()).over else copy.deepcopy(game)
 
 
 def scenario_of(given: ScenarioLike, kind: type[S]) -> S:

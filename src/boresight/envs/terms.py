@@ -28,7 +28,7 @@ def agent_names(sides: Iterable[str]) -> list[str]:
     """Names such as `blue_0`, the form that PettingZoo asks for, from each craft's side."""
     names, called = [], Counter[str]()
     for side in sides:
-        stem = re.sub("[^a-z]", "", anyascii(side).lower()) or "side"
+        stem = re.sub("^[^a-z]+|[^a-z0-9]", "", anyascii(side).lower()) or "side"
         names.append(f"{stem}_{called[stem]}")
         called[stem] += 1
     return names
