@@ -7,7 +7,7 @@ from typing import Self
 import msgspec
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, at, member, quote, unknown, whole
+from boresight._base.errors import BoresightError, at, listed, member, quote, unknown, whole
 from boresight._base.sides import check_side_names
 from boresight._base.vectors import Vector, read
 from boresight.dogfight.brain.state import arms_of, check_order
@@ -101,7 +101,7 @@ class Side(Checked, frozen=True):
     flights: tuple[Flight, ...]
 
     def __post_init__(self) -> None:
-        self._keep("flights", _all(self._list("flights", limits.CRAFT), Flight))
+        self._keep("flights", tuple(listed(self._list("flights", limits.CRAFT), "flights", Flight)))
         if not self.flights:
             raise BoresightError("`flights` is empty. A side needs a craft")
 
@@ -115,7 +115,7 @@ class Mission(Checked, frozen=True):
     scatter: float = DEFAULT_SCATTER  # the most that the seed moves such a flight, along each axis
 
     def __post_init__(self) -> None:
-        self._keep("sides", _all(self._list("sides", limits.CRAFT), Side))
+        self._keep("sides", tuple(listed(self._list("sides", limits.CRAFT), "sides", Side)))
         self._real("seconds", 0.1, limits.FIGHT_SECONDS)
         self._real("separation", 0, limits.ARENA_METRES)
         self._real("scatter", 0, limits.ARENA_METRES)
@@ -161,13 +161,6 @@ def formations() -> dict[str, list[Vector]]:
     """Each formation's six places: metres to the right of the leader, above it and ahead."""
     text = resources.files("boresight.dogfight").joinpath("data/formations.json").read_bytes()
     return msgspec.json.decode(text, type=dict[str, list[Vector]])
-
-
-def _all(values: tuple[object, ...], kind: type) -> tuple[object, ...]:
-    for value in values:
-        if not isinstance(value, kind):
-            raise BoresightError(f"expected a {kind.__name__}, not {quote(value)}")
-    return values
 
 
 def _check_references(flight: Flight, side: Side, side_of: dict[str, Side]) -> None:
