@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import limits
-from boresight._base.compiling import kernel, rule, wide
+from boresight._base.compiling import kernel, narrow, rule
 from boresight._base.errors import BoresightError
 
 Ints = NDArray[np.signedinteger[Any]]
@@ -77,7 +77,7 @@ def cell_at(flat: Ints, i: int) -> tuple[int, int]:
 @rule
 def number_at(flat: Ints, i: int) -> int:
     """Row `i` of a flattened `numbers` column."""
-    return wide(flat[i])
+    return narrow(flat[i])
 
 
 def run(
@@ -173,11 +173,10 @@ def check_range(column: Column) -> None:
 
 @kernel
 def _in_range(block: Ints) -> bool:
-    # The limit is all ones in binary, so only a number past it can set a higher bit.
-    bits = abs(block[0])
+    least = most = block[0]
     for i in range(len(block)):
-        bits |= abs(block[i])
-    return bool(0 <= bits <= limits.COORDINATE)
+        least, most = min(least, block[i]), max(most, block[i])
+    return bool(least >= -limits.COORDINATE and most <= limits.COORDINATE)
 
 
 def _too_far(name: str) -> BoresightError:

@@ -35,6 +35,11 @@ def wide(number: Any) -> int:
     return np.int64(number)  # type: ignore[return-value]
 
 
+def narrow(number: int) -> int:
+    """A number that fits in 32 bits. Told so, the compiler works on twice as many at once."""
+    return number
+
+
 def kernel(function: F) -> F:
     """Compile this function on its first call, and keep the machine code on disk."""
 
@@ -62,6 +67,7 @@ def _compile(function: FunctionType) -> Any:
     register = register_jitable(error_model="numpy", forceinline=True, _nrt=False)
     while _unregistered_rules:
         register(_unregistered_rules.pop())
+    _teach_narrow()
     _listen_for_compiling()
 
     # Numba names a cache file after the function, and checks no source file but the function's
@@ -103,6 +109,15 @@ def _modules_behind(start: ModuleType) -> list[ModuleType]:
             if home and ours and home not in found and not hasattr(home, "__path__"):
                 found.append(home)
     return found
+
+
+@functools.cache
+def _teach_narrow() -> None:
+    from numba.extending import overload
+
+    overload(narrow, jit_options={"forceinline": True})(
+        lambda number: lambda number: np.int32(number)
+    )
 
 
 @functools.cache

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from boresight._base.batching import Column, Flags, Ints, cell_at, cells, number_at, numbers, run
-from boresight._base.compiling import kernel, rule
+from boresight._base.compiling import kernel, narrow, rule
 from boresight.air import geometry_rules as rules
 from boresight.air.geometry import AltitudeBand, Extent, size_of
 from boresight.air.venue import Venue, over_ground
@@ -115,7 +115,7 @@ def _poses(*arguments: ArrayLike) -> list[Column]:
 def _separation_and_rise(over_ground: bool, poses: tuple[Ints, ...], i: int) -> tuple[int, int]:
     attacker, attacker_altitude, target, target_altitude = poses
     separation = rules.separation(over_ground, cell_at(attacker, i), cell_at(target, i))
-    return separation, number_at(target_altitude, i) - number_at(attacker_altitude, i)
+    return separation, narrow(number_at(target_altitude, i) - number_at(attacker_altitude, i))
 
 
 @kernel

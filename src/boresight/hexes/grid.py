@@ -2,7 +2,7 @@
 
 import math
 
-from boresight._base.compiling import rule
+from boresight._base.compiling import narrow, rule
 
 Cell = tuple[int, int]
 
@@ -28,9 +28,9 @@ def distance(a: Cell, b: Cell) -> int:
     """Steps from one hex to the other."""
     ax, ay = a
     bx, by = b
-    dq = bx - ax
-    dr = by - ay - (bx >> 1) + (ax >> 1)
-    return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+    dq = narrow(bx - ax)
+    dr = narrow(by - ay - (bx >> 1) + (ax >> 1))
+    return narrow(abs(dq) + abs(dr) + abs(narrow(dq + dr))) >> 1
 
 
 @rule
