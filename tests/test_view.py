@@ -111,6 +111,27 @@ def test_a_replay_plays_scrubs_and_tells_why(watch):
     assert json.loads(download.value.path().read_text("utf-8")) == json.loads(replay.dumps())
 
 
+@pytest.mark.parametrize("name", arena.built_in_scenarios("air"))
+def test_nothing_covers_an_aircrafts_name_in_a_small_window(watch, name):
+    replay = arena.record(arena.Scenario.built_in(name))
+    page = watch(replay)
+    page.set_viewport_size({"width": 1024, "height": 540})
+    page.reload()
+    covered = """() => {
+      const all = (selector) => [...document.querySelectorAll(selector)];
+      const meet = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const things = all(".label text, #tools, #key");
+      return all(".label[data-unit] text").filter((name) => things.some((thing) =>
+        thing !== name && meet(name.getBoundingClientRect(), thing.getBoundingClientRect())
+      )).map((name) => name.textContent);
+    }"""
+    expect(page.locator(".label[data-unit]")).to_have_count(len(replay.units))
+    for _ in range(6):
+        assert page.evaluate(covered) == []
+        page.keyboard.press("ArrowRight")
+
+
 def test_users_text_stays_text_in_a_replay(watch):
     text = arena.built_in_scenarios()["valley"].replace('"Blue"', json.dumps(HOSTILE))
     page = watch(replace(arena.record(arena.Scenario.parse(text)), title=HOSTILE))

@@ -316,6 +316,148 @@ def test_the_keyboard_is_enough(visit):
     expect(page.locator("#site")).to_contain_text(re.compile("Hex 1[56]0[89]"))
 
 
+def guards_unload(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
+def answer_dialog(page, accept):
+    """Answers the next question. The list that it returns then holds its words."""
+    asked = []
+
+    def answer(dialog):
+        asked.append(dialog.message)
+        dialog.accept() if accept else dialog.dismiss()
+
+    page.once("dialog", answer)
+    return asked
+
+
+def test_a_changed_scene_is_not_dropped_unasked(visit):
+    page = visit("orbit")
+    moons = page.locator("#moons")
+    assert not guards_unload(page)
+    page.click("#add-moon")
+    expect(moons).to_contain_text("Remove Moon")
+    assert guards_unload(page)
+    asked = answer_dialog(page, accept=False)
+    page.click("#reset-scene")
+    assert "not saved" in asked[0]
+    with page.expect_event("dialog") as dialog:
+        drop(page, "other.json", examples.scene())
+    dialog.value.dismiss()
+    assert "Moon" in saved(page, "#save-scene")
+    assert not guards_unload(page)
+    page.click("#add-moon")
+    expect(moons).to_contain_text("Remove Moon 2")
+    answer_dialog(page, accept=True)
+    page.click("#reset-scene")
+    expect(moons).to_be_empty()
+    assert not guards_unload(page)
+
+
+def test_a_shots_fate_is_not_told_of_a_later_orbit(visit):
+    page = visit("orbit")
+    page.click("#fire")
+    page.wait_for_selector(".shot path", state="attached")
+    page.get_by_label("Speed, typed").fill("20")
+    expect(page.locator("#conic")).to_contain_text("escapes")
+    page.click("#clear-shots")  # ends its flight
+    page.evaluate(
+        "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+    )
+    assert "The shot" not in page.inner_text("#conic")
+
+
+def test_orbit_says_why_a_far_cannon_has_no_dashes(visit):
+    page = visit("orbit")
+    scene = json.loads(examples.scene())
+    cannon, planet = (scene["entities"][id_]["components"] for id_ in ("Cannon", "Planet"))
+    cannon["MeshPrimitive"]["position"], cannon["MassDriver"]["speed"] = [0, 130, 0], 84
+    planet["GravityMass"] = {"mass": 1.1e6, "radius": 100}
+    drop(page, "far.json", json.dumps(scene))
+    expect(page.locator("#conic .refused")).to_contain_text(
+        re.compile("maxDistance of 100.*to 650")
+    )
+    cannon["ConicPath"]["maxDistance"] = 650
+    drop(page, "far.json", json.dumps(scene))
+    expect(page.locator("#orbit .legend")).to_contain_text("the exact orbit")
+    expect(page.locator("#conic .refused")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("tab", "label", "good", "bad", "action", "answer"),
+    [
+        ("air", "Velocity", "2", "", "text=Red to move", "Red on Blue"),
+        ("orbit", "Ticks, typed", "2", "2.5", "#add-moon", "Remove Moon"),
+        ("orbit", "Follow a shot", "1", "", "#fire", "still flying after 1.0"),
+    ],
+)
+def test_the_last_good_number_holds(visit, tab, label, good, bad, action, answer):
+    page = visit(tab)
+    field = page.get_by_label(label).first
+    field.fill(good)
+    field.fill(bad)
+    page.locator(action).click(force=True)
+    expect(page.locator(f"#{tab} aside")).to_contain_text(answer)
+    expect(field).to_have_value(good)
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("label", "entry"), [("MP", ""), ("MP", "2.5"), ("Tons", "0")])
+def test_a_hidden_number_blocks_no_other_tool(visit, label, entry):
+    page = visit("map")
+    page.get_by_label("Reach").check()
+    page.get_by_label(label, exact=True).fill(entry)
+    page.get_by_label("Sight", exact=True).check()
+    expect(page.locator("#finding")).to_contain_text("in sight")
+
+
+def test_the_keyboard_keeps_its_place_when_a_button_goes(visit):
+    page = visit("air")
+    page.get_by_text("Fly it").press("Enter")
+    expect(page.locator("#air-shots h2")).to_contain_text("Red on Blue")
+    expect(page.get_by_text("Fly it")).to_be_focused()
+    page.click("#map-tab")
+    page.get_by_role("button", name="Repair").press("Enter")
+    expect(page.locator("#site")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Points of damage")).to_be_focused()
+
+
+def test_a_complaint_goes_with_the_next_action(visit):
+    page = visit("map")
+    drop(page, "notes.txt", "")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.get_by_role("button", name="Repair").press("Enter")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_reopening_an_edited_board_offers_the_file_as_it_is(visit):
+    page, text = visit("map"), f"# again\n{EXAMPLE.dumps()}"
+    drop(page, "mine.board", text)
+    expect(page.locator(".problem.error")).to_contain_text("line 99")
+    page.get_by_role("button", name="Repair").click()
+    expect(page.locator("#outcome")).to_contain_text("3 spans")
+    asked = answer_dialog(page, accept=True)
+    drop(page, "mine.board", text)
+    expect(page.locator("#finding")).to_contain_text("1 to repair")
+    assert "edited mine.board" in asked[0]
+    page.click("#redo")
+    expect(page.locator("#outcome")).to_contain_text("3 spans")
+
+
+def test_a_seed_is_never_rounded(visit):
+    page = visit("battle")
+    seed = page.get_by_label("Seed")
+    seed.fill(str(2**53 + 1))
+    page.click("#run")
+    expect(seed).to_be_focused()
+    assert seed.evaluate("field => field.validity.rangeOverflow")
+    seed.fill(str(2**53 - 1))
+    page.click("#run")
+    expect(page.frame_locator("#replay").locator("header")).to_contain_text(f"seed {2**53 - 1}")
+
+
 @pytest.mark.parametrize("tab", ["air", "map", "dogfight", "orbit", "battle"])
 def test_a_tab_fits_a_small_window(visit, tab):
     page = visit(tab)

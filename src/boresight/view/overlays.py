@@ -72,7 +72,9 @@ class DeadZone:
             if self.target_altitude is not None:
                 name = f"dead to targets at altitude {self.target_altitude}"
             shade = 1 - 0.8 ** (len(shown) - number)
-            found[name] = [swatch(_DEAD, fill_opacity=round(shade, 2), stroke=_DEAD)]
+            found[name] = [
+                swatch(_DEAD, fill_opacity=round(shade, 2), stroke=_DEAD, stroke_width=8)
+            ]
         return found
 
 

@@ -20,7 +20,10 @@ from boresight.view.drawing import bare_map
 from boresight.view.overlays import AIRCRAFT_SHAPE
 from boresight.view.terrain import Terrain
 
-_AIR_MODULES = ("camera", "marks", "air-model", "air-map", "air-chart", "air-panel", "air")
+_AIR_MODULES = (
+    *("camera", "marks", "labels"),
+    *("air-model", "air-map", "air-chart", "air-panel", "air"),
+)
 _DOGFIGHT_MODULES = (
     *("vectors", "eye", "dogfight-model", "dogfight-scene", "dogfight-sights"),
     *("dogfight-chart", "dogfight-panel", "dogfight"),

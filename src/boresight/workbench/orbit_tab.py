@@ -81,6 +81,7 @@ def survey(question: Setting) -> Answer:
         "masses": _masses(draft, plane),
         "aim": aim,
         "caption": orbits.caption(shot),
+        "undrawn": _why_undrawn(shot, path, plane.distance),
         "numbers": shot.report(),
         **_picture(draft, shot, plane),
     }
@@ -168,6 +169,21 @@ def _masses(draft: Draft, plane: Plane) -> list[Answer]:
         for id_, entity in draft.scene.entities.items()
         if GravityMass in entity
     ]
+
+
+def _why_undrawn(shot: Preview, path: ConicPath, distance: float) -> str:
+    """Why an orbit's dashes do not start at its cannon, and what to do about it."""
+    if shot.conic is None:
+        return ""
+    if not path.visible:
+        return "No dashes are drawn. Set the ConicPath's visible to true in the scene's file."
+    if distance > path.max_distance:
+        return (
+            f"No dashes are drawn past the ConicPath's maxDistance of {path.max_distance:g}, and "
+            f"the cannon is {distance:g} from the centre. Raise it in the scene's file, "
+            f"say to {_SHOWN[1] * distance:.4g}."
+        )
+    return ""
 
 
 def _picture(draft: Draft, shot: Preview, plane: Plane) -> Answer:

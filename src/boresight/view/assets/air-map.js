@@ -1,6 +1,7 @@
 // Everything drawn over the terrain at one moment of the battle.
 
 import { byId, show, svg } from "dom";
+import { Labels } from "labels";
 import { airframe, pin, trace } from "marks";
 import {
   centre, colourOf, damageOf, eventsOf, moveOf, nameOf, percent, replay, scenery,
@@ -9,19 +10,28 @@ import {
 const MOVING = 0.65; // the share of a round's time that goes to movement; fire has the rest
 const TRAIL_ROUNDS = 3;
 const USUAL_LEVELS = [1, 2, 3];
+const HULL = { least: 9, most: 15, drawn: 33 }; // its radius in pixels, and in its own path
 
-export function drawMap({ round, phase, selected }) {
+export function drawMap({ round, phase, selected, camera }) {
   const flown = Math.min(phase / MOVING, 1);
   const poses = replay.units.map((_, unit) => poseAt(round, unit, flown, phase >= 1));
+  // Over small hexes aircraft shrink, so that neighbours can be told apart.
+  const radius = Math.min(Math.max(scenery.step[0] / camera.unitsPerPixel, HULL.least), HULL.most);
+  const labels = new Labels(camera);
+  for (const { point } of poses) labels.keepClear(point, radius);
+  const names = poses.map((pose, unit) => name(pose, unit, unit === selected, labels, radius + 2));
+  const fire = flown === 1 && rays(round, poses, selected, labels);
+  const others = flown === 1 && alternatives(round, selected, labels);
 
   show(
     byId("sky"),
-    byId("show-dead-zone").checked && deadZone(poses, selected),
+    byId("show-dead-zone").checked && deadZone(poses, selected, labels),
     byId("show-trails").checked && trails(round),
-    flown === 1 && alternatives(round, selected),
+    others,
     poses.map((pose, unit) => pose.trace && line(pose.trace, unit, "path")),
-    flown === 1 && rays(round, poses, selected),
-    poses.map((pose, unit) => aircraft(pose, unit, unit === selected)),
+    fire,
+    names,
+    poses.map((pose, unit) => aircraft(pose, unit, unit === selected, radius)),
   );
 }
 
@@ -53,37 +63,41 @@ function trails(round) {
   );
 }
 
-function hull(unit, heading) {
+function hull(unit, heading, radius) {
   const round = replay.units[unit].kind.startsWith("spheroid");
   const d = round ? "M0-34L9-22A24 24 0 1 1-9-22z" : scenery.aircraft;
-  return airframe(d, colourOf(unit), heading);
+  return airframe(d, colourOf(unit), heading, radius / HULL.drawn);
 }
 
-function aircraft(pose, unit, selected) {
+const wrecked = ({ status }) => status === "destroyed" || status === "crashed";
+
+function aircraft(pose, unit, selected, radius) {
   const flying = pose.status === "flying";
-  const wrecked = pose.status === "destroyed" || pose.status === "crashed";
   const fill = colourOf(unit);
   return pin(
     pose.point,
     { class: flying ? "aircraft" : "aircraft gone", "data-unit": unit },
     svg("title", {}, `${nameOf(unit)}, ${replay.units[unit].design}: ${pose.status}`),
-    selected && svg("circle", { r: 17, class: "halo" }),
-    wrecked ? svg("path", { d: "M-7-7L7 7M7-7L-7 7", stroke: fill, "stroke-width": 4 }) : hull(unit, pose.heading),
-    flying && svg("text", { x: 14, y: -8, fill, style: "text-anchor: start" }, `${pose.altitude}${pose.fellTo ?? ""}`),
-    (flying || selected) && svg("text", { y: 28, fill, style: "font-size: 10px" }, nameOf(unit)),
-    !flying && !wrecked && svg("text", { y: -16, fill }, pose.status),
+    selected && svg("circle", { r: radius + 2, class: "halo" }),
+    wrecked(pose) ? svg("path", { d: "M-7-7L7 7M7-7L-7 7", stroke: fill, "stroke-width": 4 }) : hull(unit, pose.heading, radius),
   );
 }
 
-function alternatives(round, unit) {
+function name(pose, unit, selected, labels, gap) {
+  if (wrecked(pose) && !selected) return null;
+  const state = pose.status === "flying" ? `${pose.altitude}${pose.fellTo ?? ""}` : pose.status;
+  return labels.beside(pose.point, gap, `${nameOf(unit)} · ${state}`, colourOf(unit), { "data-unit": unit });
+}
+
+function alternatives(round, unit, labels) {
   const others = moveOf(round, unit)?.why.considered.slice(1) ?? [];
   return others.map((option, index) => [
     line(option.path.map(centre), unit, "path ghost"),
-    pin(centre(option.position), { class: "aircraft ghost" }, svg("text", { y: 4, fill: colourOf(unit) }, `#${index + 2}`)),
+    labels.beside(centre(option.position), 0, `#${index + 2}`, colourOf(unit), { opacity: 0.6 }),
   ]);
 }
 
-function deadZone(poses, selected) {
+function deadZone(poses, selected, labels) {
   const own = poses[selected];
   if (own.status !== "flying") return null;
   const gaps = poses
@@ -95,12 +109,12 @@ function deadZone(poses, selected) {
     const { radius, outline } = scenery.deadZones[gap];
     return [
       svg("path", { d: outline, transform: `translate(${x} ${y})` }),
-      pin([x - radius * scenery.step[0], y], {}, svg("text", { y: 4, style: "font-size: 9px" }, `±${gap}`)),
+      labels.on([x - radius * scenery.step[0], y], `±${gap}`, "var(--dead)"),
     ];
   }));
 }
 
-function rays(round, poses, selected) {
+function rays(round, poses, selected, labels) {
   const salvos = Map.groupBy(eventsOf(round, "shot"), (shot) => `${shot.unit} ${shot.target}`);
   return [...salvos.values()].map((shots) => {
     const { unit, target } = shots[0];
@@ -111,7 +125,7 @@ function rays(round, poses, selected) {
     const captioned = salvos.size <= 3 || unit === selected || target === selected;
     return [
       svg("line", { x1, y1, x2, y2, class: damage ? "ray" : "ray miss" }),
-      captioned && pin([(x1 + x2) / 2, (y1 + y2) / 2], {}, svg("text", { y: unit < target ? -4 : 12, fill: "#b3001b" }, words)),
+      captioned && labels.beside([(x1 + x2) / 2, (y1 + y2) / 2], 0, words, "#b3001b"),
     ];
   });
 }

@@ -13,7 +13,7 @@ const last = replay.rounds.length - 1;
 let selected = 0;
 let shown = "";
 
-const camera = new Camera(byId("stage"), [byId("terrain").querySelector("svg"), byId("sky")], draw);
+const camera = new Camera(byId("map"), [byId("terrain").querySelector("svg"), byId("sky")], draw);
 const player = new Player(last, SECONDS_A_ROUND, draw);
 
 // Time n is the end of round n, so the round being shown is the time rounded up.
@@ -28,7 +28,7 @@ function draw() {
     if (byId("follow").checked) fitRound();
   }
   moveCursor(player.time);
-  drawMap({ round, phase: 1 - (round - player.time), selected });
+  drawMap({ round, phase: 1 - (round - player.time), selected, camera });
 }
 
 function select(event) {
@@ -57,6 +57,6 @@ byId("fit-map").onclick = () => {
   stopFollowing();
   fitMap();
 };
-camera.onHandled = stopFollowing;
+Object.assign(camera, { headroom: 24, onHandled: stopFollowing });
 offerDownload(byId("download"), "replay.json", byId("replay").textContent);
 player.jump(0);

@@ -8,6 +8,7 @@ export class Camera {
   unitsPerPixel = 1;
   closest = 1; // the limits of the zoom, in units to a pixel
   farthest = Infinity;
+  headroom = 80; // pixels of the height that a fit leaves for what lies over the picture
   onHandled = () => {}; // the user has panned or zoomed
   #unfitted = null; // a fit that waits for a hidden stage to be shown
 
@@ -31,7 +32,7 @@ export class Camera {
     [this.x, this.y] = [(left + right) / 2, (top + bottom) / 2];
     this.unitsPerPixel = Math.max(
       (right - left + 2 * margin) / this.stage.clientWidth,
-      (bottom - top + 2 * margin) / Math.max(this.stage.clientHeight - 80, 80),
+      (bottom - top + 2 * margin) / Math.max(this.stage.clientHeight - this.headroom, 80),
       this.closest,
     );
     this.#apply();

@@ -65,7 +65,13 @@ export async function open(picked) {
   const file = new Blob([await picked.arrayBuffer()]); // a copy, as the one on disk may change
   if (!books.has(source)) menu.append(html("option", { value: source }, picked.name));
   Object.assign(bookOf(source), { name: picked.name, file });
-  await inTurn(() => turnTo(source));
+  await inTurn(() => turnTo(source, reopened(bookOf(source))));
+}
+
+/** A file that is opened again may be wanted without its edits, which then wait under Redo. */
+function reopened({ name, edits, undone }) {
+  const question = `You have edited ${name} on this page. Undo the edits, and show the file as it is? Redo brings them back.`;
+  return edits.length && confirm(question) ? { edits: [], undone: [...edits, ...undone] } : { edits, undone };
 }
 
 async function save() {

@@ -4,9 +4,16 @@ import { html } from "dom";
 
 const fields = (form) => [...form.elements].filter((field) => field.name);
 
+const lastGood = new WeakMap(); // the text of each number field, which holds while its entry is not valid
+
+function goodText(field) {
+  if (field.validity.valid) lastGood.set(field, field.value);
+  return lastGood.get(field) ?? field.defaultValue;
+}
+
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
-  if (field.type === "number" || field.type === "range") return field.value ? field.valueAsNumber : null;
+  if (field.type === "number" || field.type === "range") return goodText(field) ? Number(goodText(field)) : null;
   return field.value;
 }
 
@@ -23,12 +30,18 @@ export function write(form, values, except = null) {
     const value = values[field.name];
     if (field.type === "radio") field.checked = field.value === String(value);
     else if (field.type === "checkbox") field.checked = value;
-    else field.value = value ?? "";
+    else lastGood.set(field, (field.value = String(value ?? "")));
   }
 }
 
-/** Calls `changed(name, value)` for each valid entry, and keeps a slider and its number in step. */
-export function watch(form, changed) {
+/**
+ * Calls `changed(name, value)` for each valid entry, and keeps a slider and its number in step.
+ * A field that is left with a bad entry goes back to the value in use.
+ */
+export function watch(form, changed = () => {}) {
+  form.addEventListener("focusout", ({ target }) => {
+    if (target.type === "number" && !target.validity.valid) target.value = goodText(target);
+  });
   form.addEventListener("input", ({ target }) => {
     if (!target.validity.valid) return;
     write(form, { [target.name]: valueOf(target) }, target);

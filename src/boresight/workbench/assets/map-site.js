@@ -3,7 +3,7 @@
 import { catalogue } from "ask";
 import * as board from "board";
 import { byId, html, quiet, show, svg } from "dom";
-import { read, watch, write } from "forms";
+import { read, write } from "forms";
 
 export const hexFacts = ({ label, contents, notes, problems }) => [
   html("p", {}, html("b", {}, `Hex ${label} `), html("span", { class: "quiet" }, contents)),
@@ -40,7 +40,7 @@ function showWay() {
   Object.assign(byId("place"), { disabled: !action, textContent: action === "repair" ? "Repair" : "Build" });
 }
 
-watch(byId("span"), showWay);
+byId("ways").oninput = showWay;
 byId("span").onsubmit = () => {
   const [{ action, exits }, { bridge_type, cf }] = [chosenWay(), read(byId("span"))];
   board.edit({ ...common, action, exits, cf, bridge_type: Number(bridge_type) });

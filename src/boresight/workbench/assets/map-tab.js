@@ -36,8 +36,10 @@ export async function enter() {
   return survey();
 }
 
+/** Another tool's numbers are left out, so that none of them can be refused. */
 function task() {
   const { facing, ...values } = read(form);
+  for (const { name } of form.querySelectorAll("[hidden] > .field > [type=number]")) delete values[name];
   return { ...values, ...places, facing: Number(facing) };
 }
 

@@ -18,9 +18,11 @@ const form = byId("cannon");
 const shots = new Shots(stage.part(".pointed"));
 const moonHandles = new Map();
 let file = "scene.json";
+let saved = null; // the scene as it was opened, or last saved
 let next = { scene: catalogue.scene }; // a scene or a cannon to take up
 let changes = {}; // what the user has done since the last question
 let last = null; // the latest answer
+let edition = 0; // counts the answers that changed something
 let news = "";
 let following = true; // whether the camera keeps the orbit in view
 
@@ -36,7 +38,8 @@ export const enter = latest(async () => {
   });
   last = found;
   if (fresh) shots.clear();
-  if (fresh || Object.keys(sent).length) news = found.aim?.words ?? "";
+  if (fresh && !fresh.cannon) saved = found.setting.scene;
+  if (fresh || Object.keys(sent).length) [edition, news] = [edition + 1, found.aim?.words ?? ""];
   following ||= Boolean(fresh);
   follow();
   showControls(found, fresh ? {} : { ...sent, ...changes });
@@ -44,10 +47,20 @@ export const enter = latest(async () => {
   report();
 });
 
-export async function open(picked) {
-  next = { scene: await upload("scene", picked.name, picked) };
-  file = picked.name;
+export const hasUnsavedChanges = () => last !== null && last.setting.scene !== saved;
+
+export const open = async (picked) => takeUp(picked.name, await upload("scene", picked.name, picked));
+
+function takeUp(name, scene) {
+  if (hasUnsavedChanges() && !confirm(`Your changes to ${file} are not saved. Discard them?`)) return;
+  [file, next, changes] = [name, { scene }, {}];
+  return enter();
+}
+
+async function save() {
   await enter();
+  saved = last.setting.scene;
+  download(file, saved);
 }
 
 function follow() {
@@ -108,10 +121,11 @@ function moonHandle(id) {
 }
 
 function report() {
-  const { caption: fate, numbers, warnings } = last;
+  const { caption: fate, undrawn, numbers, warnings } = last;
   show(
     byId("conic"),
     verdict(fate, "yes"),
+    undrawn && verdict(undrawn, "refused"),
     news && verdict(news),
     html("table", {}, row("th", ["conicpath.changed", ""]), Object.entries(numbers).map((pair) => row("td", pair))),
     warnings.map((warning) => quiet(warning)),
@@ -140,9 +154,10 @@ const tip = stage.handle("Speed and angle", {
 
 async function fire() {
   await enter();
-  const { seconds } = read(byId("shooting"));
+  const [firedIn, { seconds }] = [edition, read(byId("shooting"))];
   const { trail, fate } = await ask("orbit-fire", { ...last.setting, seconds, seed: shots.fired });
-  await shots.fly(trail);
+  if (edition === firedIn) await shots.fly(trail);
+  if (edition !== firedIn) return; // its fate belongs to an orbit that is no longer on show
   news = fate;
   report();
 }
@@ -160,11 +175,9 @@ watch(form, (name, value) => {
   next = { scene: last.setting.scene, cannon: value };
   enter();
 });
+watch(byId("shooting"));
 byId("fire").onclick = fire;
 byId("add-moon").onclick = () => change({ add_moon: true });
 byId("clear-shots").onclick = () => shots.clear();
-byId("save-scene").onclick = () => enter().then(() => download(file, last.setting.scene));
-byId("reset-scene").onclick = () => {
-  [next, file] = [{ scene: catalogue.scene }, "scene.json"];
-  enter();
-};
+byId("save-scene").onclick = save;
+byId("reset-scene").onclick = () => takeUp("scene.json", catalogue.scene);

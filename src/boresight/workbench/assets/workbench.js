@@ -6,6 +6,7 @@ import * as battle from "battle-tab";
 import * as board from "board";
 import * as dogfight from "dogfight-tab";
 import { byId } from "dom";
+import { keepFocus } from "focus";
 import { reveal } from "forms";
 import * as map from "map-tab";
 import * as orbit from "orbit-tab";
@@ -50,7 +51,7 @@ async function open(file, options = {}) {
   if (!kind) throw new Refusal(`${file.name}: the workbench opens ${Object.keys(FILES).join(", ")} files`);
   const [tabs, opener] = kind;
   await opener(file, options);
-  byId("alert").hidden = true;
+  dismiss();
   if (!tabs.includes(current)) choose(tabs[0]);
 }
 
@@ -74,6 +75,14 @@ function complain(event) {
   byId("alert").hidden = false;
 }
 
+const dismiss = () => (byId("alert").hidden = true);
+
+// A complaint is about the last action, so the next one clears it.
+function moveOn({ target, type, key }) {
+  const acts = type !== "keydown" || /^(Enter|Arrow)/.test(key);
+  if (key === "Escape" || (acts && !byId("alert").contains(target))) dismiss();
+}
+
 async function awaitCompiler() {
   byId("compiling").hidden = await fetch("/ready").then((reply) => reply.json(), () => false);
   if (!byId("compiling").hidden) setTimeout(awaitCompiler, POLL);
@@ -82,8 +91,8 @@ async function awaitCompiler() {
 for (const name of NAMES) byId(`${name}-tab`).onclick = () => choose(name);
 for (const opener of document.querySelectorAll("[data-open]")) opener.onclick = () => pick(opener);
 document.querySelector("nav").onkeydown = stepTabs;
-byId("alert").querySelector("button").onclick = () => (byId("alert").hidden = true);
-addEventListener("keydown", ({ key }) => key === "Escape" && (byId("alert").hidden = true));
+byId("alert").querySelector("button").onclick = dismiss;
+for (const type of ["pointerdown", "click", "input", "keydown"]) addEventListener(type, moveOn, true);
 addEventListener("submit", (event) => event.preventDefault());
 addEventListener("dragover", (event) => {
   event.preventDefault();
@@ -93,7 +102,8 @@ addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 addEventListener("drop", drop);
 addEventListener("unhandledrejection", complain);
 addEventListener("hashchange", followAddress);
-addEventListener("beforeunload", (event) => board.hasUnsavedEdits() && event.preventDefault());
+addEventListener("beforeunload", (event) => (board.hasUnsavedEdits() || orbit.hasUnsavedChanges()) && event.preventDefault());
 board.events.addEventListener("change", () => TABS[current].enter());
+keepFocus(document.querySelector("main"));
 awaitCompiler();
 followAddress();
