@@ -440,7 +440,8 @@ def test_reopening_an_edited_board_offers_the_file_as_it_is(visit):
     expect(page.locator("#outcome")).to_contain_text("3 spans")
     asked = answer_dialog(page, accept=True)
     drop(page, "mine.board", text)
-    expect(page.locator("#finding")).to_contain_text("1 to repair")
+    expect(page.locator("#undo")).to_be_disabled()
+    expect(page.locator("#outcome")).not_to_contain_text("3 spans")
     assert "edited mine.board" in asked[0]
     page.click("#redo")
     expect(page.locator("#outcome")).to_contain_text("3 spans")
