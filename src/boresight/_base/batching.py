@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import limits
-from boresight._base.compiling import kernel, narrow, rule
+from boresight._base.compiling import kernel, narrow, rule, wide
 from boresight._base.errors import BoresightError
 
 Ints = NDArray[np.signedinteger[Any]]
@@ -77,7 +77,13 @@ def cell_at(flat: Ints, i: int) -> tuple[int, int]:
 @rule
 def number_at(flat: Ints, i: int) -> int:
     """Row `i` of a flattened `numbers` column."""
-    return narrow(flat[i])
+    return wide(flat[i])
+
+
+@rule
+def narrow_cell_at(flat: Ints, i: int) -> tuple[int, int]:
+    """`cell_at` in 32 bits, for a loop that does little but measure distances."""
+    return narrow(flat[2 * i]), narrow(flat[2 * i + 1])
 
 
 def run(

@@ -11,7 +11,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from boresight._base.batching import Column, Flags, Ints, cell_at, cells, number_at, numbers, run
+from boresight._base.batching import (
+    Column,
+    Flags,
+    Ints,
+    cell_at,
+    cells,
+    narrow_cell_at,
+    number_at,
+    numbers,
+    run,
+)
 from boresight._base.compiling import kernel, narrow, rule
 from boresight.air import geometry_rules as rules
 from boresight.air.geometry import AltitudeBand, Extent, size_of
@@ -114,7 +124,8 @@ def _poses(*arguments: ArrayLike) -> list[Column]:
 @rule
 def _separation_and_rise(over_ground: bool, poses: tuple[Ints, ...], i: int) -> tuple[int, int]:
     attacker, attacker_altitude, target, target_altitude = poses
-    separation = rules.separation(over_ground, cell_at(attacker, i), cell_at(target, i))
+    here, there = narrow_cell_at(attacker, i), narrow_cell_at(target, i)
+    separation = rules.separation(over_ground, here, there)
     return separation, narrow(number_at(target_altitude, i) - number_at(attacker_altitude, i))
 
 

@@ -12,7 +12,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import batching, limits
-from boresight._base.batching import Column, Flags, Ints, cell_at, cells, number_at, numbers, run
+from boresight._base.batching import (
+    Column,
+    Flags,
+    Ints,
+    cell_at,
+    cells,
+    narrow_cell_at,
+    number_at,
+    numbers,
+    run,
+)
 from boresight._base.compiling import kernel
 from boresight._base.errors import BoresightError, whole
 from boresight.hexes import arcs, grid, lines
@@ -124,7 +134,7 @@ def _pose_and_other(position: ArrayLike, facing: ArrayLike, other: ArrayLike) ->
 @kernel
 def _distance(out: Ints, a: Ints, b: Ints) -> None:
     for i in range(len(out)):
-        out[i] = grid.distance(cell_at(a, i), cell_at(b, i))
+        out[i] = grid.distance(narrow_cell_at(a, i), narrow_cell_at(b, i))
 
 
 @kernel
