@@ -8,7 +8,7 @@ from battles import FIRST_SEED, reference_match, scenario_text
 from commands import run
 from timing import CORPUS, at_least, under, versus
 
-from boresight import arena, tournaments
+from boresight import arena, tournaments, warm_up
 from boresight.air.bots import Lookahead
 from boresight.board import Board
 
@@ -52,6 +52,7 @@ def doctrine():
 
 
 def lookahead():
+    warm_up()
     scenarios, times, wins = list(unseen_scenarios()), [], [0, 0, 0]
     for number, scenario in enumerate(scenarios):
         bots, seed = ["lookahead", "doctrine"], FIRST_SEED + 100 * number

@@ -153,10 +153,14 @@ def _flatten(column: Column, shape: tuple[int, ...], dtype: np.dtype[Any]) -> In
     values = values.astype(dtype, copy=False)
     if values.size == column.width:
         flat = np.tile(values.ravel(), min(math.prod(shape), _BLOCK))
-    elif values.shape[:-1] == shape:
+    elif values.shape[:-1] == shape and values.flags.c_contiguous:
         flat = values.ravel()
     else:
-        flat = np.broadcast_to(values, (*shape, column.width)).ravel()
+        if column.width == 2 and values.strides[-1] == values.itemsize:
+            values = values.view(
+                f"c{2 * values.itemsize}"
+            )  # NumPy copies pairs slowly, but not these
+        flat = np.broadcast_to(values, (*shape, values.shape[-1])).ravel().view(dtype)
     flat.flags.writeable = False  # to Numba, writable and read-only arrays are different types
     return flat
 

@@ -54,9 +54,7 @@ class Lookahead:
 
     def __call__(self, view: View, moves: Moves) -> Choice:
         assessment, flying = self._doctrine.assess(view, moves), _neighbourhood(view)
-        waiting = [flying[id_] for id_ in view.waiting[1:] if id_ in flying]
-        replies = [(c, candidates_for(view.sky, c)) for c in waiting if not c.out_of_control]
-        thoughts = _FIRE + sum(1 + len(theirs) / _MOVES_IN_A_THOUGHT for _, theirs in replies)
+        replies, thoughts = self._replies(view, flying)
         count = min(max(int(self.foresight.effort / thoughts), _FEWEST_TRIED), _MOST_TRIED)
 
         tried = []
@@ -77,6 +75,15 @@ class Lookahead:
             return []
         salvo = playout.worst_salvo(view.sky, view.me, view.enemies, self._stakes)
         return salvo.attacks if salvo else []
+
+    def _replies(self, view: View, flying: Flying) -> tuple[list[tuple[Aircraft, Moves]], float]:
+        """Those to play out, as far as its effort reaches, and the thoughts that one try takes."""
+        replies, thoughts = [], _FIRE
+        for craft in (flying[id_] for id_ in view.waiting[1:] if id_ in flying):
+            if not craft.out_of_control and thoughts * _FEWEST_TRIED < self.foresight.effort:
+                replies.append((craft, moves := candidates_for(view.sky, craft)))
+                thoughts += 1 + len(moves) / _MOVES_IN_A_THOUGHT
+        return replies, thoughts
 
     def _reply(self, view: View, flying: Flying, craft: Aircraft, moves: Moves) -> Flying:
         bot = self._doctrine if craft.side == view.me.side else self._enemy
