@@ -1,5 +1,6 @@
 """Tournaments through the command, and the bots' results on what they were not tuned to."""
 
+import gc
 import tempfile
 import time
 from pathlib import Path
@@ -58,6 +59,7 @@ def lookahead():
         bots, seed = ["lookahead", "doctrine"], FIRST_SEED + 100 * number
         report = tournaments.play(scenario, 10, bots=bots, seed=seed)
         wins = [a + b for a, b in zip(wins, (*report.wins.values(), report.draws), strict=True)]
+        gc.freeze()  # or a full collection of Numba's and SciPy's objects lands in some move
         arena.fight(scenario, seed, bots={"North": timed(times)})
     yield record(f"lookahead against doctrine, {len(scenarios)} unseen match-ups", *wins, 2)
     yield under("a lookahead move in those, mean", sum(times) / len(times), 0.05)
