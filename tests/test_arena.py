@@ -4,7 +4,7 @@ import types
 import pytest
 from support import ROOT
 
-from boresight import BoresightError, air
+from boresight import BoresightError, air, arena
 from boresight.arena import Replay, Scenario, fight, record
 from boresight.board import Board, Hex
 
@@ -154,3 +154,18 @@ def test_three_sides_fight_until_one_is_left():
     left = [side.name for side in replay.result.sides if side.survivors]
     assert left == [replay.result.winner]
     assert replay.venue is air.Venue.LOW_ALTITUDE
+
+
+def test_a_loss_is_put_down_to_fire_only_if_the_aircraft_was_hit():
+    valley = arena.Scenario.built_in("valley")
+    causes = set()
+    for seed in range(12):
+        replay = arena.record(valley, seed, bots={"Red": "random" if seed % 2 else "greedy"})
+        events = [event for round_ in replay.rounds for event in round_.events]
+        hit = {event.target for event in events if getattr(event, "struck", None)}
+        units = [unit for side in replay.result.sides for unit in side.units]
+        for number, unit in enumerate(units):
+            assert bool(unit.cause) == bool(unit.fate)
+            assert number in hit or unit.cause not in ("shot down", "crashed under fire")
+            causes.add(unit.cause)
+    assert causes >= {"shot down", "crashed under fire", "crashed"}

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boresight._base.compiling import rule
-from boresight._base.errors import BoresightError, expect, member, quote
+from boresight._base.errors import BoresightError, expect, member
 from boresight._base.reals import positive
 from boresight.board import Board
 from boresight.board.records import Lookup
@@ -194,8 +194,6 @@ def step(
 def standing_place(board: Board, coords: Cell | str, on_deck: bool) -> Coords:
     """A hex to start from, refused if it is off the board or has no deck to stand on."""
     expect(board, Board, "board")
-    if not isinstance(board, Board):
-        raise BoresightError(f"board must be a Board, not {quote(board)}. Use Board.load")
     cell = board.locate(coords)
     if on_deck and "bridge" not in board[cell].terrains:
         raise BoresightError(f"hex {cell} has no bridge, so nothing can be on its deck")
