@@ -108,7 +108,7 @@ def test_keys_reach_every_level_and_leave_the_original_alone():
     assert (changed.rounds, changed.bots[0]) == (5, ("doctrine", {"threat": 1}))
     assert [craft.gunnery for craft in changed.aircraft] == [4, 4, 4, 2, 2, 2]
     assert changed.aircraft[-1].pose.position.label == "1012"
-    assert valley.but({"seed": 1}) == valley == arena.Scenario.built_in("valley")
+    assert valley.but({"seed": valley.seed}) == valley == arena.Scenario.built_in("valley")
     with pytest.raises(BoresightError, match="has no keys"):
         dataclasses.replace(valley, rounds=3).but({"seed": 2})
 

@@ -203,6 +203,9 @@ def test_orbit_drags_aims_fires_and_saves(visit):
     page.click("#fire")
     expect(conic).to_contain_text("The shot hits Planet")
     page.click("#add-moon")
+    expect(page.locator("#moons")).to_contain_text(
+        "Remove Moon"
+    )  # the view is fitted again by then
     drag(page, "Moon", pixel(page, (-5000, 0)))
 
     scene = Scene.parse(text := saved(page, "#save-scene"))
