@@ -16,10 +16,14 @@ let [ways, common] = [[], {}]; // how a span might lie, and what every edit of t
 export function showSite(hex, shared) {
   byId("site").hidden = !hex;
   if (!hex) return;
+  // A late answer about the same hex must not take back the way that the user has chosen since.
+  const same = JSON.stringify([ways, common.hex]) === JSON.stringify([hex.ways, shared.hex]);
   [ways, common] = [hex.ways, shared];
   show(byId("site-facts"), hexFacts(hex));
-  show(byId("ways"), ways.map(wayButton));
-  write(byId("span"), { exits: hex.likeliest });
+  if (!same) {
+    show(byId("ways"), ways.map(wayButton));
+    write(byId("span"), { exits: hex.likeliest });
+  }
   showWay();
   byId("span").hidden = Boolean(hex.structure);
   byId("damage").hidden = !hex.structure;
