@@ -157,9 +157,8 @@ def _flatten(column: Column, shape: tuple[int, ...], dtype: np.dtype[Any]) -> In
         flat = values.ravel()
     else:
         if column.width == 2 and values.strides[-1] == values.itemsize:
-            values = values.view(
-                f"c{2 * values.itemsize}"
-            )  # NumPy copies pairs slowly, but not these
+            # NumPy copies pairs slowly, but not as one complex number each.
+            values = values.view(f"c{2 * values.itemsize}")
         flat = np.broadcast_to(values, (*shape, values.shape[-1])).ravel().view(dtype)
     flat.flags.writeable = False  # to Numba, writable and read-only arrays are different types
     return flat

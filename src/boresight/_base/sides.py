@@ -1,8 +1,8 @@
 """What the sides of any kind of battle must be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from boresight._base.errors import BoresightError, quote
+from boresight._base.errors import BoresightError, quote, unknown
 
 
 def check_side_names(names: Sequence[str]) -> None:
@@ -16,3 +16,10 @@ def check_side_names(names: Sequence[str]) -> None:
                 f"sides[{number}]: each side needs a name of its own, not {quote(name)}"
             )
         seen.add(name)
+
+
+def check_are_sides(names: Iterable[str], sides: Sequence[str]) -> None:
+    """Refuse a name that is not one of the sides."""
+    for name in names:
+        if name not in sides:
+            raise unknown("side", name, sides)

@@ -7,6 +7,7 @@ import numpy as np
 
 from boresight import air
 from boresight._base.errors import at, expect, unknown
+from boresight._base.sides import check_are_sides
 from boresight._base.users_code import blamed_on_bot
 from boresight.air.bots import BUILT_IN, Bot, make_bot
 from boresight.arena import own_bots
@@ -73,12 +74,9 @@ def record(scenario: AirScenario, seed: int, bots: Bots, modules: Modules) -> Ai
 def line_up(scenario: AirScenario, bots: Bots, modules: Modules) -> list[FoundBot]:
     """Each side's bot: the one in `bots`, or else the scenario's."""
     expect(bots, Mapping, "bots")
-    sides = [force.name for force in scenario.forces]
-    for name in bots:
-        if name not in sides:
-            raise unknown("side", name, sides)
+    check_are_sides(bots, scenario.sides)
     entrants = []
-    for side, written in zip(sides, scenario.bots, strict=True):
+    for side, written in zip(scenario.sides, scenario.bots, strict=True):
         source, params = (bots[side], {}) if side in bots else written
         with at(f"{side}'s bot"), blamed_on_bot():
             found = _find_bot(source, modules) if isinstance(source, str) else source

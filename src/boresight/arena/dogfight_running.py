@@ -9,7 +9,8 @@ from typing import NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base.errors import BoresightError, at, expect, member, quote, unknown, whole
+from boresight._base.errors import BoresightError, at, expect, member, quote, whole
+from boresight._base.sides import check_are_sides
 from boresight._base.users_code import blamed_on_bot
 from boresight.arena import own_bots
 from boresight.arena.dogfight_recording import DogfightRecorder
@@ -80,10 +81,7 @@ def line_up(
 
 def fighters(mission: Mission, *sides: str) -> NDArray[np.int64]:
     """The craft of these sides that are there to fight. Those with a route keep their pilots."""
-    names = [side.name for side in mission.sides]
-    for side in sides:
-        if side not in names:
-            raise unknown("side", side, names)
+    check_are_sides(sides, [side.name for side in mission.sides])
     taken = [side.name in sides and _fights(flight) for side, flight in mission.flights]
     if not any(taken):
         raise BoresightError(

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from boresight._base import limits, schema
 from boresight._base.errors import BoresightError, at, quote, unknown, whole
+from boresight._base.sides import check_are_sides
 from boresight.arena.keys import Keys
 from boresight.arena.scenario import Scenario
 from boresight.arena.shelf import Shelf
@@ -64,10 +65,9 @@ class DogfightScenario(Scenario, kind="dogfight"):
 
     def with_skills(self, skills: Mapping[str, SkillLike]) -> Self:
         """The scenario with every pilot of each named side at the given skill."""
+        check_are_sides(skills, self.sides)
         sides = {side.name: side for side in self.mission.sides}
         for name, skill in skills.items():
-            if name not in sides:
-                raise unknown("side", name, sides)
             flights = [flight.but(skill=skill) for flight in sides[name].flights]
             sides[name] = sides[name].but(flights=flights)
         return replace(self, mission=self.mission.but(sides=[*sides.values()])) if skills else self

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from boresight._base.errors import BoresightError, at, quote, unknown
+from boresight._base.errors import BoresightError, at, quote
+from boresight._base.sides import check_are_sides
 from boresight.arena.air_scenario import AirScenario
 from boresight.arena.own_bots import name_of
 from boresight.arena.scenario import Scenario
@@ -59,8 +60,7 @@ def named_apart(bots: Iterable[object] | Mapping[str, object]) -> list[Entrant]:
 
 def seated(scenario: S, sides: Mapping[str, Entrant]) -> tuple[S, dict[str, Any]]:
     """The scenario and the `bots` with which `fight` has entrants fly these sides."""
-    for side in sides.keys() - scenario.sides:
-        raise unknown("side", side, scenario.sides)
+    check_are_sides(sides, scenario.sides)
     if not isinstance(scenario, AirScenario):
         return scenario, {side: _pilot(each) for side, each in sides.items()}
     bots = dict(zip(scenario.sides, scenario.bots, strict=True))

@@ -87,8 +87,8 @@ def say_result(result: "Result", replays: list[Path], as_json: bool) -> None:
         _report_air(result)
     elif isinstance(result, DogfightResult):
         _report_dogfight(result)
-    files = ", ".join(map(str, replays))
-    say(f"Replay: {files}" if files else "To watch it, add --out replay.html")
+    written = ", ".join(map(str, replays))
+    say(f"Replay: {written}" if written else "To watch it, add --out replay.html")
 
 
 def _seated(scenario: "Scenario", bots: list[str], swap: bool) -> tuple["Scenario", dict[str, Any]]:

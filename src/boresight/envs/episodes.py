@@ -11,6 +11,7 @@ from gymnasium.spaces import Box, Space
 from boresight._base import files, limits
 from boresight._base.errors import BoresightError, quote, unknown, whole
 from boresight._base.reals import real
+from boresight._base.sides import check_are_sides
 from boresight.arena import DogfightScenario, Replay, Result, Scenario, built_in_scenarios
 from boresight.arena.own_bots import Bots
 from boresight.dogfight import Mission
@@ -104,8 +105,7 @@ def scenario_of(given: ScenarioLike, kind: type[S]) -> S:
 def one_against_all(sides: Sequence[str], side: str | None, opponent: object) -> tuple[str, Bots]:
     """The agent's side, by default the first, and the bots that put `opponent` on all the rest."""
     side = sides[0] if side is None else side
-    if side not in sides:
-        raise unknown("side", side, sides)
+    check_are_sides([side], sides)
     return side, {each: opponent for each in sides if each != side and opponent is not None}
 
 
