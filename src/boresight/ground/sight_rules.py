@@ -10,12 +10,14 @@ from boresight.hexes import grid, lines
 from boresight.hexes.grid import Cell
 
 BLOCKED = 1_000  # above any modifier
+_SKY_HIGH = 2**30  # above any level
 _POINTS_THAT_BLOCK = 3
 _INDUSTRY_THAT_BLOCKS = 3
 _FIELDS_THAT_BLOCK = 6
 _SMOKE_HEIGHT = 2
 _HEAVY_SMOKE = 2
 _TALLEST_INDUSTRY = 10  # MegaMek overlooks anything taller
+_LEFT, _RIGHT, _SHARED = 1, 2, 4  # the hexes to either side of a line, and those centred on it
 
 
 class Skyline(NamedTuple):
@@ -31,7 +33,7 @@ class Skyline(NamedTuple):
     industry: int
     fields: bool
     screen: bool
-    clutter: bool  # any of the five above
+    crest: int  # a line wholly above this level passes it unhindered
 
 
 def skyline(hex_: Hex) -> Skyline:
@@ -42,8 +44,10 @@ def skyline(hex_: Hex) -> Skyline:
     smoke = 2 if of("smoke") == _HEAVY_SMOKE else int(of("smoke") > 0)
     soft = density, smoke, industry, "planted_fields" in names, "screen" in names
     levels = map(held, (hex_.level, hex_.floor, standing_level(hex_, UnitKind.MEK)))
-    heights = map(held, (max(of("bldg_elev"), of("fuel_tank_elev"), 0), of("foliage_elev")))
-    return Skyline._make([*levels, *heights, *soft, any(soft)])
+    built, trees = map(held, (max(of("bldg_elev"), of("fuel_tank_elev"), 0), of("foliage_elev")))
+    tallest = max(built, trees, industry, _SMOKE_HEIGHT * bool(smoke), "planted_fields" in names)
+    crest = _SKY_HIGH if "screen" in names else held(max(hex_.level, hex_.floor)) + tallest
+    return Skyline._make([*levels, built, trees, *soft, crest])
 
 
 class _End(NamedTuple):
@@ -75,30 +79,28 @@ def _end(table: Any, cell: Cell, mek: bool) -> _End:
 
 @rule
 def _add(tally: Tally, table: Any, cell: Cell, a: _End, b: _End) -> Tally:
-    """The tally with one more hex in the way. One that is off the board counts as nothing."""
-    if tally.blocked or not grid.on_board(cell, table.shape[1], table.shape[0]):
-        return tally
+    """The tally with one more hex in the way. `&` and `|` spare the processor a guess."""
     hex_ = table[cell[1], cell[0]]
     base = hex_.floor if a.submerged or b.submerged else hex_.level
     solid = base + hex_.built
-    if solid < min(a.top, b.top) and not hex_.clutter:
-        return tally
     by_a, by_b = grid.distance(cell, a.cell) == 1, grid.distance(cell, b.cell) == 1
     # A feature counts if it rises above both units, or above one that it stands next to.
-    over = min(max(a.top, b.top), min(a.top if by_a else BLOCKED**3, b.top if by_b else BLOCKED**3))
+    over = min(max(a.top, b.top), min(a.top if by_a else _SKY_HIGH, b.top if by_b else _SKY_HIGH))
+    if hex_.crest < over:
+        return tally
     points = tally.points + hex_.tree_points * (base + hex_.trees > over)
     points += hex_.smoke_points * (base + _SMOKE_HEIGHT > over)
-    industry = tally.industry + int(hex_.industry > 0 and base + hex_.industry > over)
-    crops_count = base + 1 > over or (base + 1 > a.top and base + 2 > b.top)  # as MegaMek has it
-    fields = tally.fields + int(hex_.fields and crops_count)
-    dense = points >= _POINTS_THAT_BLOCK or industry >= _INDUSTRY_THAT_BLOCKS
-    blocked = solid > over or hex_.screen or dense or fields >= _FIELDS_THAT_BLOCK
+    industry = tally.industry + int((hex_.industry > 0) & (base + hex_.industry > over))
+    crops_count = (base + 1 > over) | ((base + 1 > a.top) & (base + 2 > b.top))  # as in MegaMek
+    fields = tally.fields + int(hex_.fields & crops_count)
+    dense = (points >= _POINTS_THAT_BLOCK) | (industry >= _INDUSTRY_THAT_BLOCKS)
+    blocked = (solid > over) | hex_.screen | dense | (fields >= _FIELDS_THAT_BLOCK)
     return Tally(
         points,
         industry,
         fields,
-        tally.target_cover or (b.mek and by_b and solid == b.top and a.top <= b.top),
-        tally.attacker_cover or (a.mek and by_a and solid == a.top and b.top <= a.top),
+        tally.target_cover | (b.mek & by_b & (solid == b.top) & (a.top <= b.top)),
+        tally.attacker_cover | (a.mek & by_a & (solid == a.top) & (b.top <= a.top)),
         blocked,
         cell,
     )
@@ -114,18 +116,23 @@ def modifier(tally: Tally) -> int:
 
 @rule
 def _walk(table: Any, a: _End, b: _End, course: lines.Course, wanted: int) -> Tally:
-    """Tally a line. `wanted` has a bit each for a divided line's left, right and shared hexes."""
-    tally, place = Tally(0, 0, 0, False, False, False, (-1, -1)), 0
+    """Tally a line. Only the `wanted` parts count, and nothing that is off the board."""
+    tally, lowest = Tally(0, 0, 0, False, False, False, (-1, -1)), min(a.top, b.top)
     cell, miss = lines.next_on_line(course, a.cell, 0)
-    while cell != b.cell and not tally.blocked:
-        if wanted >> place & 1:
+    while cell != b.cell:
+        on_board = grid.on_board(cell, table.shape[1], table.shape[0])
+        if on_board and table[cell[1], cell[0]].crest >= lowest and _part(miss) & wanted:
             tally = _add(tally, table, cell, a, b)
+            if tally.blocked:
+                break
         cell, miss = lines.next_on_line(course, cell, miss)
-        place = place + 1 if place < 2 else 0
     return tally
 
 
-_LEFT, _RIGHT, _SHARED = 1, 2, 4
+@rule
+def _part(miss: int) -> int:
+    """Which part of a line a hex is in."""
+    return _LEFT if miss < 0 else _RIGHT if miss > 0 else _SHARED
 
 
 @rule

@@ -54,15 +54,13 @@ def bearing(a: Cell, b: Cell) -> int:
 def nearest_directions(a: Cell, b: Cell) -> tuple[int, int]:
     """The direction nearest to the bearing, twice; or on an exact tie the left and right ones."""
     east, south = offset(a, b)
-    left, right, best = 0, 0, -1
-    for side in range(6):
-        step_east, step_south = offset((0, 0), translated((0, 0), side, 1))
-        along = 3 * east * step_east + south * step_south
-        if along > best:
-            left, right, best = side, side, along
-        elif along == best:
-            left, right = (left, side) if side == left + 1 else (side, left)
-    return (4, 5) if best == 0 else (left, right)  # a hex to itself bears due west
+    if east == 0 and south == 0:
+        return 4, 5  # a hex to itself bears due west
+    # Count the corners, at 30, 90 and 150 degrees either way from north, that the line is past.
+    across = 3 * abs(east)
+    past = int(south > -across) + int(south > 0) + int(south > across)
+    reached = int(south >= -across) + int(south >= 0) + int(south >= across)
+    return (past, reached) if east >= 0 else (-reached % 6, -past % 6)
 
 
 @rule

@@ -44,7 +44,13 @@ def _step(line: Cell, direction: int) -> _Step:
 def next_on_line(course: Course, cell: Cell, miss: int) -> tuple[Cell, int]:
     """The hex after `cell`, and its miss. That of the start is 0."""
     # The hexes to either side come first, or the walk would cut past a touched corner.
-    step = course.left if abs(miss + course.left[2]) <= course.reach else course.ahead
-    east, south, more = course.right if abs(miss + course.right[2]) <= course.reach else step
+    step = _either(miss + course.left[2] >= -course.reach, course.left, course.ahead)
+    east, south, more = _either(miss + course.right[2] <= course.reach, course.right, step)
     x, y = cell
     return (x + east, y + ((south + (x & 1)) >> 1)), miss + more
+
+
+@rule
+def _either(first: bool, a: _Step, b: _Step) -> _Step:
+    """Choose without a branch, since the processor cannot guess which way a line will step."""
+    return b[0] + first * (a[0] - b[0]), b[1] + first * (a[1] - b[1]), b[2] + first * (a[2] - b[2])
