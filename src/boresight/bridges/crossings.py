@@ -98,7 +98,7 @@ def plan_crossing(
     if not drafts:
         return Crossing((), None, *obstacles.of_the_land(board, trip, found))
     if not drafting.can_build(drafts, at_hand):
-        drafts = drafting.affordable(trip, at_hand, len(drafts))
+        drafts = drafting.affordable(trip, at_hand, len(drafts)).drafts
     if not drafts:
         return Crossing((), None, *obstacles.of_builders(found.drafts, at_hand, unit.tons))
 
@@ -125,7 +125,8 @@ def _assigned(
     board: Board, land: Survey, drafts: Sequence[Draft], crew: Sequence[Builder]
 ) -> Iterator[Span]:
     """Give each span its builder, and put it on the board."""
-    needs = [draft.need(stock.stock_of(crew, land.unit.tons)) for draft in drafts]
+    at_hand = stock.stock_of(crew, land.unit.tons)
+    needs = [draft.need(at_hand) for draft in drafts]
     chosen = stock.share_out(crew, land.unit.tons, needs)
     for draft, need, place in zip(drafts, needs, chosen, strict=True):
         builder, gap = crew[place], board[draft.target]
@@ -137,9 +138,9 @@ def _assigned(
         sides = sorted(rules.sides_of(draft.exits), key=lambda side: side != draft.near_side)
         banks = map(draft.target.translated, sides)
         bank = next(b for b in banks if sites.is_anchoring_bank(board[b], gap, land.shallow_banks))
-        span = Span(draft.target, draft.exits, bridge_type, cf, draft.repair, place, bank)
-        _place(board, span, land.shallow_banks)
-        yield span
+        lie = draft.target, draft.exits
+        placing.put_span(board, *lie, (bridge_type, cf), draft.repair, land.shallow_banks)
+        yield Span(*lie, bridge_type, cf, draft.repair, place, bank)
 
 
 def _place(board: Board, span: Span, shallow_banks: bool) -> None:

@@ -1,18 +1,26 @@
 """Running the search for a crossing, and reading its spans back in their order of building."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boresight._base import limits
-from boresight.bridges import rules, search, stock, survey
+from boresight.bridges import rules, search, stock
+from boresight.bridges.counting import SpanCounts
+from boresight.bridges.laying import waits_for
 from boresight.bridges.stock import Stock
-from boresight.bridges.survey import FIRST_NEW, NEVER, STANDING, Place, Survey
+from boresight.bridges.survey import FIRST_NEW, Place, Survey
+from boresight.bridges.trials import NONE, NOTE, Book, Job
 from boresight.hexes import Coords
+from boresight.hexes.grid import Cell
 
-# Most crossings are short, and counting only as far as they need is several times quicker.
-_HORIZONS = (2, 4, 8, limits.SPANS)
+_SPARE_SPANS = (0, 1, 3, limits.SPANS)  # beyond the hopeful count, which is mostly right
+_TRIALS_A_HEX = 24  # enough to walk all of a large board once
+_THOROUGH_TRIALS = 15_000  # a few milliseconds' worth
+_FEW = 8  # spans. With more, a thorough search would never finish
+_ANY_RANK = search.rank(limits.SPANS + 1, 0)
 
 
 class Trip(NamedTuple):
@@ -48,6 +56,7 @@ class Outcome(NamedTuple):
     """The spans of the best crossing. With none, `reached` has the old places that were got to."""
 
     drafts: list[Draft]
+    movement: int = 0
     reached: list[Place] | None = None
     gave_up_at: int = 0  # spans: all plans with fewer were ruled out
 
@@ -60,69 +69,92 @@ def can_build(drafts: list[Draft], at_hand: Stock) -> bool:
 
 def shortest(trip: Trip) -> Outcome:
     """The best crossing, were there builders for any span."""
-    return _draft(trip, stock.ENGINEERS_OF_ANY_STRENGTH, limits.SPANS, thrifty=False)
+    return _draft(_job(trip, stock.ENGINEERS_OF_ANY_STRENGTH, limits.SPANS))
 
 
-def affordable(trip: Trip, at_hand: Stock, fewest: int) -> list[Draft]:
+def affordable(trip: Trip, at_hand: Stock, fewest: int) -> Outcome:
     """The best crossing that some builders can make, of which none has under `fewest` spans."""
     types = at_hand.dry_type, at_hand.wet_type
     dry, wet = (bool(at_hand.layers or (at_hand.points and each)) for each in types)
     trip = trip._replace(land=trip.land._replace(bears=(dry, wet)))
-    # Were every deck to cost one span, the count would be of those that are walked on.
-    walked = trip.land._replace(chains=np.where(trip.land.chains == NEVER, NEVER, np.uint8(1)))
     most = min(stock.most_spans(at_hand, 0), limits.SPANS)
-    most = min(stock.most_spans(at_hand, _to_go(trip._replace(land=walked), most)[1]), most)
+    decks = SpanCounts.of_decks(trip.land, _ends(trip.land, trip.goal), most).at(trip.start, most)
+    most = min(stock.most_spans(at_hand, decks), most)
     if most < fewest:
-        return []
+        return Outcome([])
     # Counting builders multiplies the ways to try, so first suppose that there are plenty.
-    drafts = _draft(trip, stock.plenty(at_hand), most, thrifty=False).drafts
-    if not drafts or can_build(drafts, at_hand):
-        return drafts
-    return _draft(trip, at_hand, most, thrifty=True).drafts
+    found = _draft(_job(trip, stock.plenty(at_hand), most))
+    if not found.drafts or can_build(found.drafts, at_hand):
+        return found
+    return _draft(_job(trip, at_hand, most)._replace(thrifty=True))
 
 
-def _to_go(trip: Trip, horizon: int) -> tuple[survey.Counts, int]:
-    """The hopeful count of spans to the goal: from everywhere, and from the start."""
-    decks = trip.land.chains[trip.goal.y, trip.goal.x]
-    ends = [Place(*trip.goal, t) for t, n in enumerate(decks) if t < FIRST_NEW or n != NEVER]
-    counts = survey.spans_between(trip.land, ends, horizon, backward=True)
-    return counts, int(counts[trip.start.y, trip.start.x, trip.start.tier, STANDING])
+def _job(trip: Trip, offer: Stock, most: int) -> Job:
+    land, start, facing, (x, y) = trip
+    return Job(land, start, facing, (x, y), offer, most)
 
 
-def _draft(trip: Trip, offer: Stock, most: int, thrifty: bool) -> Outcome:
+def _ends(land: Survey, goal: Cell) -> list[Place]:
+    x, y = goal
+    return [Place(x, y, tier) for tier in range(land.chains.shape[2])]
+
+
+def _draft(job: Job) -> Outcome:
+    """Search quickly; and then thoroughly for a better crossing, for as long as that is quick."""
+    found = _quickly(job)
+    hopeless = not (found.drafts or found.reached) and job.most == limits.SPANS
+    if hopeless or len(found.drafts) > _FEW:
+        return found
+    most = len(found.drafts) or min(job.most, _FEW)
+    counts = SpanCounts.of_decks(job.land, _ends(job.land, job.goal), most)
+    if counts.at(job.start, most) > most:
+        return found
+    job = job._replace(to_go=counts.up_to(most), most=most, thorough=True)
+    to_beat = search.rank(most, found.movement) if found.drafts else _ANY_RANK
+    book, last = search.search(job, _THOROUGH_TRIALS, to_beat)
+    return _read_back(job.land, book, last) if last >= 0 else found
+
+
+def _quickly(job: Job) -> Outcome:
     """Search with ever more spans allowed."""
-    tried, trials = 0, None
-    for horizon in sorted({min(each, most) for each in _HORIZONS}):
-        to_go, fewest = _to_go(trip, horizon)
-        for allowed in (fewest, fewest + 1, horizon):
-            if max(tried + 1, fewest) <= allowed <= horizon:
-                job = search.Job(trip.land, to_go, (*trip.goal,), offer, allowed, thrifty)
-                trials, last = search.search(job, trip.start, trip.facing)
-                if last == search.GAVE_UP:
-                    return Outcome([], _reached(trials), tried + 1)
-                if last != search.NONE:
-                    return Outcome(_read_back(trip.land, trials, last))
-                tried = allowed
-    return Outcome([], None if trials is None else _reached(trials))
+    counts = SpanCounts(job.land, _ends(job.land, job.goal), backward=True)
+    fewest, tried = counts.at(job.start, job.most), 0
+    if fewest > job.most:
+        return Outcome([])
+    patience = limits.CROSSING_TRIALS + _TRIALS_A_HEX * job.land.goings.size
+    for most in sorted({min(fewest + spare, job.most) for spare in _SPARE_SPANS}):
+        allowed = job._replace(to_go=counts.up_to(most), most=most)
+        book, last = search.search(allowed, patience, _ANY_RANK)
+        if last == search.GAVE_UP:
+            return Outcome([], reached=_reached(book), gave_up_at=max(tried + 1, fewest))
+        if last != NONE:
+            return _read_back(job.land, book, last)
+        tried = most
+    return Outcome([], reached=_reached(book))
 
 
-def _reached(trials: NDArray[Any]) -> list[Place]:
+def _reached(book: Book) -> list[Place]:
+    trials = book.trials[: book.used[0]["trials"]]
     old = trials[["x", "y", "tier"]][trials["tier"] < FIRST_NEW]
     return [Place(*place) for place in np.unique(old).tolist()]
 
 
-def _read_back(land: Survey, trials: NDArray[Any], last: int) -> list[Draft]:
-    """The chains come in the order that they were found, but each is built from its end back."""
-    chains: list[list[Draft]] = []
-    index = trials[last]["latest"]
-    while index != search.NONE:
-        trial = trials[index]
-        parent = trials[trial["parent"]]
-        if trial["built"] == index:
-            chains.append([])
-        target = Coords(int(trial["span_x"]), int(trial["span_y"]))
-        lie = int(trial["span_exits"]), int(trial["span_side"]), bool(trial["repair"])
-        wet = bool(land.footings[target.y, target.x]["wet"])
-        chains[-1].append(Draft(target, *lie, wet, bool(parent["stage"] == search.BOARDING)))
-        index = parent["latest"]
-    return [each for chain in reversed(chains) for each in chain]
+def _read_back(land: Survey, book: Book, last: int) -> Outcome:
+    """A trial's spans in the order of their promises, but each after all that it waits for."""
+    trial, drafts = book.trials[last], []
+    left = sorted(_laid(book, trial["latest"]), key=lambda span: span.number)
+    while left:
+        span = next(each for each in left if not any(waits_for(each, other) for other in left))
+        left.remove(span)
+        wet = bool(land.footings[span.y, span.x]["wet"])
+        lie = span.exits, span.near_side, span.repair
+        drafts.append(Draft(Coords(span.x, span.y), *lie, wet, span.walked_on))
+    return Outcome(drafts, int(trial["spent"]))
+
+
+def _laid(book: Book, index: int) -> Iterator[SimpleNamespace]:
+    while index != NONE:
+        note = SimpleNamespace(**dict(zip(NOTE.names or (), book.notes.item(index), strict=True)))
+        if note.laid:
+            yield note
+        index = note.earlier

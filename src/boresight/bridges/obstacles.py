@@ -7,9 +7,10 @@ from boresight._base.text import counted
 from boresight.board import Board
 from boresight.bridges import rules, sites, stock, survey
 from boresight.bridges.builders import bridge_layer_cf, engineer_cf
+from boresight.bridges.counting import FEWEST, SpanCounts
 from boresight.bridges.drafting import Draft, Outcome, Trip
 from boresight.bridges.stock import Stock
-from boresight.bridges.survey import FIRST_NEW, NEVER, STANDING
+from boresight.bridges.survey import FIRST_NEW, NEVER
 from boresight.ground import UnitKind
 from boresight.ground.barriers import barrier_from
 from boresight.hexes import Coords
@@ -18,7 +19,7 @@ from boresight.hexes import Coords
 def of_builders(drafts: list[Draft], at_hand: Stock, tons: float) -> tuple[str, Coords]:
     """Why the builders cannot make the shortest crossing, and the first span that they lack."""
     takes, needs = f"the shortest crossing takes {counted(len(drafts), 'span')}", 0
-    if not (at_hand.points or at_hand.layers or at_hand.weak_layers):
+    if at_hand.is_spent:
         return f"{takes}, and the builders at hand have nothing left", drafts[0].target
     for draft in drafts:
         if why := _beyond_them(draft, at_hand, tons):
@@ -60,9 +61,7 @@ def of_the_land(board: Board, trip: Trip, found: Outcome) -> tuple[str, Coords]:
     land, limit = trip.land, ""
     places = found.reached
     if places is None:
-        counts = survey.spans_between(land, [trip.start], limits.SPANS, backward=False)[
-            ..., STANDING
-        ]
+        counts = SpanCounts(land, [trip.start], backward=False).up_to(limits.SPANS)[..., FEWEST]
         reached = np.argwhere(counts[:, :, :FIRST_NEW] != NEVER).tolist()
         places = [survey.Place(x, y, tier) for y, x, tier in reached]
         limit = f"within the limit of {limits.SPANS} spans " * bool((counts == limits.SPANS).any())

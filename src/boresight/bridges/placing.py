@@ -54,6 +54,22 @@ def _place(
     repair: bool,
     shallow_banks: bool,
 ) -> Structure:
+    cell = put_span(board, target, exits, span, repair, shallow_banks)
+    hexes = _reached(board, cell)
+    for each in hexes:  # it is a new structure, which has lost nothing yet
+        board.ruins.pop(each, None)
+    return Structure("bridge", int(span[0]), hexes)
+
+
+def put_span(
+    board: Board,
+    target: Target,
+    exits: int,
+    span: tuple[int, int],
+    repair: bool,
+    shallow_banks: bool,
+) -> Coords:
+    """Write a span of a type and a CF into its hex, and leave the rest of its bridge unread."""
     bridge_type = whole(span[0], "bridge_type", 1, _HEAVIEST_TYPE)
     cf = whole(span[1], "a span's CF", 1, LARGEST)
     cell, exits = checked_site(board, target, exits, repair, shallow_banks), int(exits)
@@ -63,10 +79,7 @@ def _place(
     hex_ = board[cell].with_terrain("bridge", bridge_type, exits).with_terrain("bridge_cf", cf)
     hex_ = hex_.with_terrain("bridge_elev", height)
     board[cell] = hex_.with_terrain("bridge_repaired", 1) if repair else hex_
-    hexes = _reached(board, cell)
-    for each in hexes:  # it is a new structure, which has lost nothing yet
-        board.ruins.pop(each, None)
-    return Structure("bridge", bridge_type, hexes)
+    return cell
 
 
 def _reached(board: Board, start: Coords) -> tuple[Coords, ...]:

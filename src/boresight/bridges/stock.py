@@ -30,6 +30,11 @@ class Stock(NamedTuple):
     wet_type: int  # the engineers' lightest span that bears the unit over water, or 0
     dry_type: int
 
+    @property
+    def is_spent(self) -> bool:
+        """Whether it can make no span at all."""
+        return not (self.points or self.layers or self.weak_layers)
+
 
 def stock_of(builders: Sequence[Builder], tons: float) -> Stock:
     """Count the builders' points and spans."""
@@ -101,13 +106,15 @@ def suffices(stock: Stock, needs: int) -> bool:
 
 def share_out(builders: Sequence[Builder], tons: float, needs: Sequence[int]) -> list[int]:
     """For each need, the place in `builders` of one that meets it and spares enough."""
-    left, chosen = list(builders), []
+    shares, chosen = [stock_of([each], tons) for each in builders], []
+    left = stock_of(builders, tons)
     for done, need in enumerate(needs, 1):
-        for place, builder in enumerate(left):
-            spent = _after(builder, need, tons)
-            rest = [*left[:place], spent, *left[place + 1 :]] if spent else []
-            if rest and suffices(stock_of(rest, tons), sum(needs[done:])):
-                left = rest
+        for place, share in enumerate(shares):
+            if share.is_spent or not suffices(share, need):
+                continue
+            rest = _after(left, share, need)
+            if suffices(rest, sum(needs[done:])):
+                left, shares[place] = rest, _after(share, share, need)
                 chosen.append(place)
                 break
     return chosen
@@ -118,10 +125,11 @@ def engineer_type(need: int) -> int:
     return 2 if need in (MEDIUM, MEDIUM_OR_LAYER) else 1
 
 
-def _after(builder: Builder, need: int, tons: float) -> Builder | None:
-    """A builder as it would be left by meeting a need, if it can."""
-    if not suffices(stock_of([builder], tons), need):
-        return None
-    if isinstance(builder, BridgeLayer):
-        return BridgeLayer(builder.bridge_type, loaded=False)
-    return EngineerPlatoon(builder.position, builder.points - engineer_type(need))
+def _after(stock: Stock, share: Stock, need: int) -> Stock:
+    """A stock once one of its builders, whose own stock is `share`, has met a need."""
+    return stock._replace(
+        points=stock.points - engineer_type(need) * bool(share.points),
+        platoons=stock.platoons - share.platoons,
+        layers=stock.layers - share.layers,
+        weak_layers=stock.weak_layers - share.weak_layers,
+    )

@@ -1,8 +1,7 @@
-"""A board with every deck that could be built on it, and hopeful counts of the spans they take.
+"""A board with every deck that could be built on it.
 
 A unit stands on a tier of a hex: its ground, its bridge, or a new deck at one of the board's
-levels. The counts here ignore exits, steepness and builders, so they are quick to make, and they
-keep the search to the few decks that matter.
+levels.
 """
 
 from typing import Any, NamedTuple
@@ -17,12 +16,11 @@ from boresight.board import Board
 from boresight.bridges import rules
 from boresight.ground import steps
 from boresight.ground.steps import Walker
-from boresight.ground.terrain import UnitKind, goings
+from boresight.ground.terrain import UnitKind, fits_under, goings
 from boresight.hexes import grid
 from boresight.hexes.grid import Cell
 
 GROUND, BRIDGE, FIRST_NEW = range(3)
-STANDING, UNBUILT = range(2)  # whether a count takes the deck that it starts on as given
 NEVER = 255
 ALL_SIDES = 63
 _ANY_WEIGHT = 2**31 - 1
@@ -47,7 +45,7 @@ class Survey(NamedTuple):
     goings: Any
     footings: Any
     levels: Any  # a new deck can only take the level of some hex or bridge
-    chains: Counts  # by place: the fewest spans that bring that deck out from an anchor
+    chains: Counts  # by place: the fewest spans that bring a deck out from an anchor, or 0 if old
     scratch: Any  # two goings, to try decks on
 
 
@@ -58,6 +56,7 @@ def survey(board: Board, unit: Walker, shallow_banks: bool) -> Survey:
     places = footings.size * len(levels)
     whole(places, "the number of hexes times different levels", high=limits.CROSSING_PLACES)
     chains = np.full((*footings.shape, FIRST_NEW + len(levels)), NEVER, np.uint8)
+    chains[:, :, :FIRST_NEW] = 0
     scratch = np.empty(2, going.dtype)
     land = Survey(unit, shallow_banks, (True, True), going, footings, levels, chains, scratch)
     _count_chains(land)
@@ -97,6 +96,19 @@ def tiers_in_a_step(land: Survey, place: Place) -> tuple[int, int]:
 
 
 @rule
+def chain_at(land: Survey, place: Place) -> int:
+    """The fewest spans that it takes for a place to be there."""
+    return wide(land.chains[place.y, place.x, place.tier])
+
+
+@rule
+def leaves_headroom(land: Survey, deck: Place) -> bool:
+    """Whether the unit could pass beneath a new deck."""
+    stand = land.goings[deck.y, deck.x].stand
+    return fits_under(land.unit.kind, stand, level_at(land, deck))
+
+
+@rule
 def carries(land: Survey, anchor: Place, deck: Place) -> bool:
     """Whether a span built out from one new deck would lie at the other."""
     floor = land.footings[deck.y, deck.x].level
@@ -119,13 +131,28 @@ def _going(land: Survey, slot: int, place: Place, exits: int, joins: int) -> Any
 
 
 @rule
-def step_cost(land: Survey, start: Place, exits: int, side: int, end: Place) -> int:
-    """The cost of a step, or something negative. `exits` are those of a new deck at the start."""
-    here = _going(land, 0, start, exits, (end.tier >= FIRST_NEW) << side)
-    there = _going(land, 1, end, ALL_SIDES, (start.tier >= FIRST_NEW) << (side + 3) % 6)
+def step_cost(land: Survey, start: Place, exits: int, side: int, end: Place, spanned: bool) -> int:
+    """The cost of a step, or something negative.
+
+    `exits` are those of a new deck at the start. `spanned` is whether either hex has a new span.
+    """
+    here = _going(land, 0, start, exits, spanned << side)
+    there = _going(land, 1, end, ALL_SIDES, spanned << (side + 3) % 6)
     if (start.tier > GROUND and not here.bridge) or (end.tier > GROUND and not there.bridge):
         return -1
     return steps.step_cost(land.unit, here, start.tier > GROUND, side, there, end.tier > GROUND)
+
+
+@rule
+def opening(land: Survey, a: Place, b: Place) -> tuple[bool, Cell]:
+    """Whether a step is between the ground and a bridge that a span over that ground would join.
+
+    Such a span opens an exit, which a unit can then use from beneath it. Also gives its hex.
+    """
+    ground, bridge = (a, b) if a.tier == GROUND else (b, a)
+    automatic = bridge.tier == BRIDGE and land.footings[bridge.y, bridge.x].automatic
+    cell = ground.x, ground.y
+    return bool(automatic and ground.tier == GROUND and has_room(land, cell)), cell
 
 
 @kernel
@@ -159,67 +186,3 @@ def _count_chains(land: Survey) -> None:
 def _deck_from(land: Survey, cell: Cell, surface: int) -> Place:
     x, y = cell
     return Place(x, y, tier_of(land, max(wide(land.footings[y, x].level), surface)))
-
-
-def spans_between(land: Survey, ends: list[Place], most: int, backward: bool) -> Counts:
-    """By place, and STANDING or UNBUILT: the spans to some places if `backward`, or from them."""
-    counts = np.full((*land.chains.shape, 2), NEVER, np.uint8)
-    for x, y, tier in ends:
-        counts[y, x, tier, STANDING] = 0
-    _flood(land, counts, most, backward)
-    return counts
-
-
-@kernel
-def _flood(land: Survey, counts: Counts, most: int, backward: bool) -> None:
-    """Settle all that takes no span, then all that takes one, and so on."""
-    flat, (_, width, tiers, _) = counts.reshape(-1), counts.shape
-    waiting = np.empty(len(flat), np.int32)
-    for spans in range(most + 1):
-        count = 0
-        for entry in range(len(flat)):
-            waiting[count] = entry
-            count += flat[entry] == spans
-        while count:
-            count -= 1
-            rest, state = divmod(wide(waiting[count]), 2)
-            rest, tier = divmod(rest, tiers)
-            place = Place(rest % width, rest // width, tier)
-            count = _spread(land, (counts, waiting, count), place, state, most, backward)
-
-
-@rule
-def _spread(land: Survey, queue: Any, place: Place, state: int, most: int, backward: bool) -> int:
-    """Pass a count on to the places a step away. Those that equal it join the queue."""
-    counts, waiting, count = queue
-    height, width, tiers, _ = counts.shape
-    spans = wide(counts[place.y, place.x, place.tier, state])
-    unpaid = place.tier >= FIRST_NEW and state == STANDING
-    if unpaid:
-        _lower(counts, place, UNBUILT, spans + land.chains[place.y, place.x, place.tier], most)
-    low, high = tiers_in_a_step(land, place)
-    for side in range(6):
-        x, y = grid.translated((place.x, place.y), side, 1)
-        for choice in range(low - FIRST_NEW, high if grid.on_board((x, y), width, height) else 0):
-            other = Place(x, y, choice if choice >= low else choice - low + FIRST_NEW)
-            if other.tier >= FIRST_NEW and land.chains[y, x, other.tier] > most:
-                continue
-            onward = carries(land, other, place) if unpaid else counts[y, x, other.tier, 0] > spans
-            outward = state == UNBUILT and carries(land, place, other)
-            start, way, end = (other, (side + 3) % 6, place) if backward else (place, side, other)
-            if not (onward or outward) or step_cost(land, start, ALL_SIDES, way, end) < 0:
-                continue
-            if outward:
-                _lower(counts, other, UNBUILT, spans + 1, most)
-            if onward and _lower(counts, other, STANDING, spans + unpaid, most) and not unpaid:
-                waiting[count] = ((y * width + x) * tiers + other.tier) * 2 + STANDING
-                count += 1
-    return int(count)
-
-
-@rule
-def _lower(counts: Counts, place: Place, state: int, spans: int, most: int) -> bool:
-    if spans > most or spans >= counts[place.y, place.x, place.tier, state]:
-        return False
-    counts[place.y, place.x, place.tier, state] = spans
-    return True
