@@ -135,7 +135,7 @@ def _quickly(job: Job) -> Outcome:
 
 def _reached(book: Book) -> list[Place]:
     trials = book.trials[: book.used[0]["trials"]]
-    old = trials[["x", "y", "tier"]][trials["tier"] < FIRST_NEW]
+    old = trials[["x", "y", "tier"]][(trials["tier"] < FIRST_NEW) & (trials["promises"] == 0)]
     return [Place(*place) for place in np.unique(old).tolist()]
 
 

@@ -67,15 +67,18 @@ def _lay_between(job: Job, book: Book, index: int, first: int, second: int) -> N
 @rule
 def _end_from(job: Job, book: Book, trial: Any, side: int, tier: int) -> _End:
     """The first end on one side at a tier or above; or with none, one that is past every tier."""
-    land, cell = job.land, cell_of(book.notes[trial.laying])
-    x, y = grid.translated(cell, side, 1)
+    land, promise = job.land, book.notes[trial.laying]
+    x, y = grid.translated(cell_of(promise), side, 1)
     if tier == GROUND:
-        bank = rules.bank_of(land.footings, cell, side, land.shallow_banks)
+        bank = rules.bank_of(land.footings, cell_of(promise), side, land.shallow_banks)
         return _End(side, Place(x, y, tier), bank)
     last, tiers = trials.span_in(book, trial, (x, y)), land.chains.shape[2]
     if last != NONE:
         tier = wide(book.notes[last].tier) if book.notes[last].tier >= tier else tiers
-    while last == NONE and tier < tiers and land.chains[y, x, tier] >= job.most:
+    # Unless the search is thorough, a prop leads straight back to an anchor.
+    direct = not (job.thorough or promise.walked_on)
+    too_long = survey.chain_at(land, place_of(promise)) if direct else job.most
+    while last == NONE and tier < tiers and land.chains[y, x, tier] >= too_long:
         tier += 1
     if tier == tiers or (last == NONE and trial.spans == job.most):
         return _End(side, Place(x, y, tiers), Bank(False, False, 0))

@@ -126,12 +126,12 @@ def _least_to_go(job: Job, trial: Any) -> int:
 
 @rule
 def _to_go(job: Job, book: Book, trial: Any) -> int:
-    """The spans still to be promised, if none does a second job."""
+    """The spans still to be promised, if none does a second job and each leans on only one."""
     land, here = job.land, place_of(trial)
     onward = _count(job, here, CHAINED if here.tier >= FIRST_NEW else FEWEST)
     onward -= survey.chain_at(land, here)
-    if not trial.promises:
-        return onward
+    if trial.promises != 1:
+        return NEVER if trial.promises else onward
     promise = book.notes[trial.laying if trial.laying != NONE else _last_promise(book, trial)]
     site, parent = place_of(promise), book.trials[trial.parent]
     as_deck, as_prop = _count(job, site, FEWEST) - 1, onward + survey.chain_at(land, site) - 1
