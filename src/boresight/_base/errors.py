@@ -81,6 +81,13 @@ def whole(value: Any, name: str, low: int | None = None, high: int | None = None
     return number
 
 
+def flag(value: Any, name: str) -> bool:
+    """`value` as a Python bool. NumPy's will do, as will 0 and 1, but not `"no"` or an array."""
+    if getattr(value, "ndim", 0) == 0 and value in (False, True):
+        return bool(value)
+    raise BoresightError(f"{name} must be True or False, not {quote(value)}")
+
+
 def expect(value: object, kind: type, name: str) -> None:
     """Refuse a value of the wrong class, such as a path in place of the board that it holds."""
     if not isinstance(value, kind):
