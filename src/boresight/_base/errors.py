@@ -18,14 +18,18 @@ class BoresightError(ValueError):
     """Bad input. The message names the place, the value and the remedy."""
 
 
-@contextmanager
-def at(place: object) -> Iterator[None]:
-    """Put a file, line or key in front of any `BoresightError` raised inside."""
-    try:
-        yield
-    except BoresightError as error:
-        error.args = (f"{place}: {error}",)
-        raise
+class at:
+    """Put a file, line or key in front of any `BoresightError` raised inside this `with`."""
+
+    def __init__(self, place: object) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, BoresightError):
+            error.args = (f"{self._place}: {error}",)
 
 
 @contextmanager

@@ -8,10 +8,10 @@ from numpy.typing import DTypeLike, NDArray
 
 from boresight._base import files
 from boresight._base.errors import BoresightError, at, expect, quote, unknown
-from boresight.board import exits, reading, structures, writing
+from boresight.board import exits, reading, writing
 from boresight.board.problems import TERRAIN_NAMES, Problem, faults
 from boresight.board.sheet import Margins, Sheet, checked_size
-from boresight.board.structures import Structure
+from boresight.board.structures import Layout, Structure
 from boresight.board.terrain import Hex
 from boresight.hexes import Coords, grid
 from boresight.hexes.grid import Cell
@@ -52,6 +52,7 @@ class Board:
         self._revision = 0
         self._entries: dict[Hex, int] = {}
         self._layers: dict[str, _Layer] = {}
+        self._known_layout: Layout | None = None
         self._problems: tuple[Problem, ...] | None = None
         self._structures: tuple[Structure, ...] | None = None
 
@@ -166,7 +167,7 @@ class Board:
             palette.append(hex_)
         self._sheet.index[cell.y, cell.x] = entry
         self._revision += 1
-        self._problems = self._structures = None
+        self._known_layout = self._problems = self._structures = None
         touched = [near for near in (cell, *cell.neighbours()) if self._layers and near in self]
         for values, value, settled in self._layers.values():
             for near in touched:
@@ -212,9 +213,7 @@ class Board:
         if key not in self._layers:
             sheet = self._sheet
             values = sheet.spread(value, dtype)
-            for place in sheet.where(
-                [not h.terrains.keys().isdisjoint(settle) for h in sheet.palette]
-            ):
+            for place in sheet.holding(settle):
                 values.reshape(-1)[place] = value(self[sheet.coords(place)])
             self._layers[key] = _Layer(values, value, bool(settle))
         view = self._layers[key].values.view()
@@ -230,13 +229,19 @@ class Board:
     def structures(self) -> tuple[Structure, ...]:
         """The buildings, fuel tanks and bridges."""
         if self._structures is None:
-            self._structures = structures.group(self._sheet)
+            self._structures = self._layout().structures()
         return self._structures
+
+    def _layout(self) -> Layout:
+        if self._known_layout is None:
+            self._known_layout = Layout.of(self._sheet)
+        return self._known_layout
 
     def structures_at(self, coords: Cell | str) -> list[Structure]:
         """The structures that hold a hex. Where they overlap, the last owns it."""
         cell = self.locate(coords)
-        return [each for each in structures.group_around(self._sheet, cell) if cell in each.hexes]
+        nearby = Layout.around(self._sheet, cell).structures()
+        return [each for each in nearby if cell in each.hexes]
 
     @property
     def ruins(self) -> dict[Coords, Structure]:
@@ -253,11 +258,11 @@ class Board:
     def _find_problems(self) -> Iterator[Problem]:
         sheet = self._sheet
         yield from sheet.origin.warnings if sheet.origin else ()
-        found = [faults(hex_) for hex_ in sheet.palette]
+        found = {entry: each for entry, each in enumerate(map(faults, sheet.palette)) if each}
         for place, entry in sheet.where(found).items():
             for severity, message in found[entry]:
                 yield Problem(severity, sheet.coords(place), sheet.line(place), message)
-        yield from structures.mismatches(sheet)
+        yield from self._layout().mismatches()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._sheet.same_as(other._sheet)

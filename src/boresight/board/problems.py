@@ -8,6 +8,7 @@ from boresight.board.terrain import LARGEST, ULTRA, Hex
 from boresight.hexes import Coords
 
 Severity = Literal["error", "warning"]
+Fault = tuple[Severity, str]
 
 
 class Problem(NamedTuple):
@@ -67,15 +68,15 @@ TERRAIN_NAMES = frozenset(_LEVELS).union(
 )
 
 
-def faults(hex_: Hex) -> list[tuple[Severity, str]]:
+def faults(hex_: Hex) -> list[Fault]:
     """One error if the hex is invalid, with all its causes, and a warning for each unknown name."""
-    causes, warnings = _faults_of_names(tuple(hex_.terrains))
-    if misfits := _faults_of_levels(hex_):
-        causes = (*misfits, *causes)
-    found: list[tuple[Severity, str]] = [("error", "; ".join(causes))] if causes else []
-    for warning in warnings:
-        found.append(("warning", warning))
-    return found
+    if not (terrains := hex_.terrains):
+        return []
+    causes, warnings = _faults_of_names(tuple(terrains))
+    misfits = _faults_of_levels(hex_)
+    if not (misfits or causes):
+        return [*warnings]
+    return [("error", "; ".join([*misfits, *causes])), *warnings]
 
 
 def _faults_of_levels(hex_: Hex) -> list[str]:
@@ -101,7 +102,7 @@ def _span(low: int, high: int) -> str:
 
 
 @lru_cache(maxsize=1024)  # a board repeats a few combinations of names at many levels
-def _faults_of_names(terrains: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _faults_of_names(terrains: tuple[str, ...]) -> tuple[list[str], list[Fault]]:
     names = set(terrains)
     causes = []
     if names >= {"woods", "jungle"}:
@@ -113,7 +114,7 @@ def _faults_of_names(terrains: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[
             causes.append(f"the {structure} lacks {' and '.join(sorted(parts - names))}")
     if names >= {"building", "fuel_tank"}:
         causes.append("a building and a fuel tank cannot share a hex")
-    return tuple(causes), tuple(_unknown(name) for name in terrains if name not in TERRAIN_NAMES)
+    return causes, [("warning", _unknown(name)) for name in terrains if name not in TERRAIN_NAMES]
 
 
 def _unknown(name: str) -> str:

@@ -1,33 +1,21 @@
-"""Reading the text of a `.board` file.
-
-One regular expression splits the text at its hex lines. What follows a label, up to the next hex
-line, is a *body*; a large board has only some hundreds of distinct ones, and each is read once.
-"""
+"""Reading the text of a `.board` file."""
 
 import re
-from collections import defaultdict
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base import limits
-from boresight._base.errors import BoresightError, at, quote, whole
-from boresight._base.files import BYTE_ORDER_MARK, unix_lines
-from boresight.board import syntax
+from boresight._base.errors import BoresightError, at, quote
+from boresight._base.files import BYTE_ORDER_MARK
+from boresight.board import splitting, syntax
 from boresight.board.bodies import Remarks, read_body, stops_short
 from boresight.board.problems import Problem
-from boresight.board.sheet import Margins, Origin, Sheet, checked_size
+from boresight.board.sheet import Lines, Margins, Origin, Sheet, checked_size
 from boresight.board.syntax import MISREAD, Word, read_whole
 from boresight.board.terrain import Hex
 from boresight.hexes import Coords
 
-# Each pattern settles the usual line, which starts `hex `, before it tries any other form.
-_HEX_LINE = re.compile(r'\n(?:hex |[ \t\xa0]*+[hH][eE][xX][ \t\xa0])[ \t\xa0]*+([^ \t\xa0\n"#/]++)')
-_END_LINE = re.compile(r"\n(?=[^h])[ \t\xa0]*+[eE][nN][dD](?![^\s#/])")
-
 _CLEAR = Hex()
-_STRETCH = 2**20  # characters split at a time, since a string for every hex would take gigabytes
 
 
 def read(text: str) -> Sheet:
@@ -35,24 +23,12 @@ def read(text: str) -> Sheet:
     return _Reader().read(text)
 
 
-def _split(text: str) -> tuple[str, str, list[str], NDArray[np.int32]]:
-    """What precedes the hexes, their labels, the distinct bodies, and which each hex has."""
-    numbering: defaultdict[str, int] = defaultdict(count().__next__)
-    labels, given = [], [np.empty(0, np.int32)]
-    start = first = _next_hex_line(text, 0)
-    while start < len(text):
-        stop = _next_hex_line(text, start + _STRETCH)
-        parts = _HEX_LINE.split(text[start:stop])
-        labels.append(" ".join(parts[1::2]))
-        entries = map(numbering.__getitem__, parts[2::2])
-        given.append(np.fromiter(entries, np.int32, len(parts) // 2))
-        start = stop
-    return text[:first], " ".join(labels), list(numbering), np.concatenate(given)
-
-
-def _next_hex_line(text: str, start: int) -> int:
-    found = _HEX_LINE.search(text, start)
-    return found.start() if found else len(text)
+def _line_numbers(bodies: list[str], given: NDArray[np.int32], first: int) -> Lines:
+    """The line that each hex is on."""
+    if "\n" not in "".join(bodies):
+        return range(first, first + len(given))
+    spans = np.array([body.count("\n") + 1 for body in bodies], np.int64).take(given)
+    return np.asarray(spans.cumsum() - spans + first)
 
 
 class _Reader:
@@ -66,52 +42,40 @@ class _Reader:
     def read(self, text: str) -> Sheet:
         if text.startswith(BYTE_ORDER_MARK):
             self.warn(1, "MegaMek cannot read past a byte order mark. Save the file without one")
-        text = "\n" + unix_lines(text)
-        if len(text) > limits.BOARD_LINES:
-            whole(text.count("\n"), "the number of lines", high=limits.BOARD_LINES)
-        text, ended = self.cut_at_end(text)
-        head, labels, bodies, given = _split(text)
-
-        head_lines = head.split("\n")
-        for number, line in enumerate(head_lines):
+        head, bodies, given, labels, after_end = splitting.split(text)
+        for number, line in enumerate(head, 1):
             self.read_other_line(line, number, hexes_before=0)
         if self.size is None:
-            place = f"line {len(head_lines)}: a hex comes before" if bodies else "there is no"
+            place = f"line {len(head) + 1}: a hex comes before" if bodies else "there is no"
             raise BoresightError(f"{place} `size` line. A board starts with: size WIDTH HEIGHT")
 
-        sheet, lines = self.read_hexes(bodies, given, len(head_lines), *self.size)
-        self.check_labels(sheet, labels, lines)
+        lines = _line_numbers(bodies, given, len(head) + 1)
+        sheet = self.read_hexes(bodies, given, lines, *self.size)
+        if labels is not None:
+            self.check_labels(sheet, labels, lines)
+        ended = after_end is not None
         shortfall = self.check_count(sheet, lines, ended)
         if not (ended or shortfall) and bodies and stops_short(bodies[given[-1]]):
             self.warn(int(lines[-1]), "the file stops inside this line, so it looks cut off")
             shortfall = self.warnings[-1]
         self.place_notes(*self.size)
+        self.margins.after_end = (after_end or "").rstrip()
         sheet.exit_roads_to_pavement = self.exit_roads_to_pavement
         sheet.origin = Origin(self.warnings, lines, None if ended else shortfall)
         return sheet
 
-    def cut_at_end(self, text: str) -> tuple[str, bool]:
-        end = _END_LINE.search(text)
-        if end is None:
-            return text, False
-        self.margins.after_end = text[end.end() :].rstrip()
-        return text[: end.start()], True
-
     def read_hexes(
-        self, bodies: list[str], given: NDArray[np.int32], first_line: int, width: int, height: int
-    ) -> tuple[Sheet, NDArray[np.int64]]:
-        spans = np.array([body.count("\n") + 1 for body in bodies], np.int64).take(given)
-        lines = spans.cumsum() - spans + first_line
-        if len(given) > width * height:
+        self, bodies: list[str], given: NDArray[np.int32], lines: Lines, width: int, height: int
+    ) -> Sheet:
+        missing = width * height - len(given)
+        if missing < 0:
             raise BoresightError(
                 f"line {lines[width * height]}: a {width}x{height} board has room for "
                 f"{width * height:,} hexes, but the file gives {len(given):,}. Correct `size`"
             )
-
-        index = np.full(width * height, len(bodies), np.int32)
-        index[: len(given)] = given
+        index = np.pad(given, (0, missing), constant_values=len(bodies)) if missing else given
         sheet = Sheet([], index.reshape(height, width), margins=self.margins)
-        remarks = []
+        remarks = {}
         for entry, body in enumerate(bodies):
             try:
                 hex_, remark = read_body(body)
@@ -120,13 +84,13 @@ class _Reader:
                 where = f"line {lines[place]}, hex {sheet.coords(place)}"
                 raise BoresightError(f"{where}: {error}") from None
             sheet.palette.append(hex_)
-            remarks.append(remark)
-        sheet.palette.append(_CLEAR)
+            if remark:
+                remarks[entry] = remark
+        sheet.palette += [_CLEAR] * bool(missing)
 
-        for place, entry in sheet.where([*remarks, None]).items():
-            if remark := remarks[entry]:
-                self.take_remarks(remark, place, sheet.coords(place), int(lines[place]))
-        return sheet, lines
+        for place, entry in sheet.where(remarks).items():
+            self.take_remarks(remarks[entry], place, sheet.coords(place), int(lines[place]))
+        return sheet
 
     def take_remarks(self, remarks: Remarks, place: int, coords: Coords, line: int) -> None:
         warnings, comment, other_lines = remarks
@@ -184,7 +148,7 @@ class _Reader:
             self.warn(number, f"the text is not in one pair of double quotes, {MISREAD}")
         return " ".join(word.text for word in words)
 
-    def check_labels(self, sheet: Sheet, labels: str, lines: NDArray[np.int64]) -> None:
+    def check_labels(self, sheet: Sheet, labels: str, lines: Lines) -> None:
         height, width = sheet.index.shape
         rows = min(height, len(lines) // max(width, 1) + 1)
         if labels == " ".join(syntax.labels(width, rows)):
@@ -198,7 +162,7 @@ class _Reader:
                 )
                 return
 
-    def check_count(self, sheet: Sheet, lines: NDArray[np.int64], ended: bool) -> Problem | None:
+    def check_count(self, sheet: Sheet, lines: Lines, ended: bool) -> Problem | None:
         given, wanted = len(lines), sheet.index.size
         if given == wanted:
             return None

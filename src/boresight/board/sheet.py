@@ -1,6 +1,6 @@
 """A board as its file states it, before anything is worked out from neighbours."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,6 +12,8 @@ from boresight._base.errors import BoresightError, whole
 from boresight.board.problems import Problem
 from boresight.board.terrain import Hex
 from boresight.hexes import Coords
+
+Lines = range | NDArray[np.int64]  # the line of each hex that a file gave, in row order
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Origin:
     """What reading a file found out about the file itself."""
 
     warnings: Sequence[Problem]
-    lines: NDArray[np.int64]  # the line of each hex that the file gave, in row order
+    lines: Lines
     cut_off: Problem | None
 
 
@@ -62,13 +64,20 @@ class Sheet:
         values: NDArray[Any] = np.array([value(hex_) for hex_ in self.palette], dtype)
         return values.take(self.index)
 
-    def where(self, wanted: Sequence[object]) -> dict[int, int]:
-        """The palette entry at each place in row order, for the entries that are `wanted`."""
-        if not any(wanted):
+    def where(self, entries: Collection[int]) -> dict[int, int]:
+        """The places that have one of these palette entries, in row order, and which each has."""
+        if not entries:
             return {}
-        flat = self.index.ravel()
-        places = np.array([bool(want) for want in wanted]).take(flat).nonzero()[0]
-        return dict(zip(places.tolist(), flat[places].tolist(), strict=True))
+        wanted = bytearray(len(self.palette))
+        for entry in entries:
+            wanted[entry] = True
+        places = np.frombuffer(wanted, np.bool_).take(self.index).ravel().nonzero()[0]
+        return dict(zip(places.tolist(), self.index.take(places).tolist(), strict=True))
+
+    def holding(self, terrains: Iterable[str]) -> dict[int, int]:
+        """`where` the hexes are that have any of these terrains."""
+        lacks = frozenset(terrains).isdisjoint
+        return self.where([n for n, hex_ in enumerate(self.palette) if not lacks(hex_.terrains)])
 
     def coords(self, place: int) -> Coords:
         """The hex at a place in row order."""

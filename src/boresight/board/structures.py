@@ -1,23 +1,30 @@
 """Grouping hexes into buildings, fuel tanks and bridges."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from boresight._base import limits
 from boresight._base.errors import BoresightError
 from boresight.board.problems import Problem
 from boresight.board.sheet import Sheet
-from boresight.board.terrain import Terrain
+from boresight.board.terrain import Hex, Terrain
 from boresight.hexes import Coords, grid
 
 Kind = Literal["building", "fuel_tank", "bridge"]
 KINDS: tuple[Kind, ...] = ("building", "fuel_tank", "bridge")  # a hex starts the first it holds
 
-_AROUND = [[(x - odd, y) for x, y in Coords(odd, 0).neighbours()] for odd in (0, 1)]
+# A *spot* is a hex's place in row order on a board wider than any, so no step wraps round an edge.
+# That width is even, so a spot is odd just where its column is.
+_ROW = 2 * (limits.HEXES // 2 + 1)
+_SIDES = [[y * _ROW + x - odd for x, y in Coords(odd, 0).neighbours()] for odd in (0, 1)]
 
-# For each place that holds one kind of structure, the steps in row order to where its exits lead.
-_Links = dict[int, tuple[int, ...]]
+# By exit mask, and then from an even or an odd column: the steps to the spots that the exits reach.
+_STEPS = [
+    [[step for side, step in enumerate(sides) if exits >> side & 1] for sides in _SIDES]
+    for exits in range(64)
+]
+
+_Links = dict[int, list[int]]  # the steps from each spot that holds one kind of structure
 
 
 class Structure(NamedTuple):
@@ -28,68 +35,110 @@ class Structure(NamedTuple):
     hexes: tuple[Coords, ...]
 
 
-def group(sheet: Sheet) -> tuple[Structure, ...]:
-    """Every structure, in the row order of the hex it grew from. Structures can overlap."""
-    return _grouped(sheet, {kind: _links(sheet, kind) for kind in KINDS})
+class Layout:
+    """Where a sheet's structures lie, and where their exits lead."""
 
+    def __init__(self, sheet: Sheet, entries: dict[int, int]) -> None:
+        """`entries` has the palette entry at each place that is to count, in row order."""
+        self._sheet = sheet
+        self._links: dict[Kind, _Links] = {kind: {} for kind in KINDS}
+        self._entries: dict[int, int] = {}  # by spot
+        self._parts = {entry: _parts(sheet.palette[entry]) for entry in set(entries.values())}
+        width = sheet.index.shape[1]
+        for place, entry in entries.items():
+            spot = place // width * _ROW + place % width
+            self._entries[spot] = entry
+            for kind, _, steps in self._parts[entry]:
+                self._links[kind][spot] = steps[spot & 1]
 
-def group_around(sheet: Sheet, cell: Coords) -> tuple[Structure, ...]:
-    """The structures that could hold a hex, found from only the hexes that exits join to it."""
-    height, width = sheet.index.shape
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Layout":
+        """The layout of a whole sheet."""
+        return cls(sheet, sheet.holding(KINDS))
 
-    def exits(at: Coords, kind: Kind) -> int:
-        return _written_exits(sheet.palette[sheet.index.item(at.y, at.x)].terrains.get(kind))
+    @classmethod
+    def around(cls, sheet: Sheet, cell: Coords) -> "Layout":
+        """The layout of only those hexes that exits join to one hex, in either direction."""
+        height, width = sheet.index.shape
 
-    found, seen = [cell], {cell}
-    for here in found:
-        for side, there in enumerate(here.neighbours()):
-            if there not in seen and grid.on_board(there, width, height):
-                ways = (exits(here, k) >> side | exits(there, k) >> (side + 3) % 6 for k in KINDS)
-                if any(way & 1 for way in ways):
+        def exits(at: Coords, kind: Kind) -> int:
+            return _written_exits(sheet.palette[sheet.index.item(at.y, at.x)].terrains.get(kind))
+
+        def joined(here: Coords, side: int, there: Coords) -> bool:
+            back = (side + 3) % 6
+            return any((exits(here, k) >> side | exits(there, k) >> back) & 1 for k in KINDS)
+
+        if sheet.palette[sheet.index.item(cell.y, cell.x)].terrains.keys().isdisjoint(KINDS):
+            return cls(sheet, {})
+        found, seen = [cell], {cell}
+        for here in found:
+            for side, there in enumerate(here.neighbours()):
+                fresh = there not in seen and grid.on_board(there, width, height)
+                if fresh and joined(here, side, there):
                     seen.add(there)
                     found.append(there)
-    links = {
-        kind: {
-            at.y * width + at.x: _steps(exits(at, kind), at.x, width)
-            for at in found
-            if kind in sheet.palette[sheet.index.item(at.y, at.x)].terrains
+        places = sorted(y * width + x for x, y in found)
+        return cls(sheet, {place: sheet.index.item(place) for place in places})
+
+    def structures(self) -> tuple[Structure, ...]:
+        """Every structure, in the row order of the hex it grew from. Structures can overlap."""
+        new = tuple.__new__  # these values need no checks, which would take most of the time
+        structures = []
+        taken: set[int] = set()
+        room = limits.STRUCTURE_HEXES
+        for start, entry in self._entries.items():
+            if start in taken or not self._parts[entry]:
+                continue
+            kind, type_, _ = self._parts[entry][0]
+            if self._links[kind][start]:
+                spots = _spread(self._links[kind], start)
+                taken.update(spots)
+                hexes = tuple([new(Coords, (spot % _ROW, spot // _ROW)) for spot in spots])
+            else:
+                hexes = (new(Coords, (start % _ROW, start // _ROW)),)
+            structures.append(new(Structure, (kind, type_, hexes)))
+            if (room := room - len(hexes)) < 0:
+                raise BoresightError(
+                    f"hex {hexes[0]}: one-way exits make the structures overlap past the limit of "
+                    f"{limits.STRUCTURE_HEXES:,} hexes. Give each exit one that leads back"
+                )
+        return tuple(structures)
+
+    def mismatches(self) -> Iterator[Problem]:
+        """A warning for each building that leads into one of another type or class."""
+        buildings, palette = self._links["building"], self._sheet.palette
+        sorts = {
+            entry: (parts[0][1], palette[entry].level_of("bldg_class"))
+            for entry, parts in self._parts.items()
+            if parts and parts[0][0] == "building"
         }
+        if len(set(sorts.values())) < 2:
+            return
+        sort_at = {spot: sorts[self._entries[spot]] for spot in buildings}
+        for spot, steps in buildings.items():
+            for step in steps:
+                if spot + step in sort_at and sort_at[spot + step] != sort_at[spot]:
+                    yield self._mismatch(spot, spot + step)
+                    break
+
+    def _mismatch(self, *spots: int) -> Problem:
+        here, there = (Coords(spot % _ROW, spot // _ROW) for spot in spots)
+        message = (
+            f"the building exits into {there}, which is of another type or class. MegaMek loads "
+            "this, but its editor calls it invalid"
+        )
+        line = self._sheet.line(here.y * self._sheet.index.shape[1] + here.x)
+        return Problem("warning", here, line, message)
+
+
+def _parts(hex_: Hex) -> list[tuple[Kind, int, list[list[int]]]]:
+    """The kind, type and `_STEPS` of each structure in a hex."""
+    terrains = hex_.terrains
+    return [
+        (kind, terrains[kind].level, _STEPS[_written_exits(terrains[kind])])
         for kind in KINDS
-    }
-    return _grouped(sheet, links)
-
-
-def _grouped(sheet: Sheet, links: dict[Kind, _Links]) -> tuple[Structure, ...]:
-    starts = {place: kind for kind in reversed(KINDS) for place in links[kind]}
-    width, new = sheet.index.shape[1], tuple.__new__
-    structures = []
-    taken: set[int] = set()
-    room = limits.STRUCTURE_HEXES
-    for start in sorted(starts):
-        if start in taken:
-            continue
-        kind = starts[start]
-        places = _spread(links[kind], start)
-        taken.update(places)
-        hexes = tuple([new(Coords, (place % width, place // width)) for place in places])
-        first = sheet.palette[sheet.index.item(start)]
-        structures.append(Structure(kind, first.terrains[kind].level, hexes))
-        if (room := room - len(places)) < 0:
-            raise BoresightError(
-                f"hex {hexes[0]}: one-way exits make the structures overlap past the limit of "
-                f"{limits.STRUCTURE_HEXES:,} hexes. Give each exit one that leads back"
-            )
-    return tuple(structures)
-
-
-def _links(sheet: Sheet, kind: Kind) -> _Links:
-    terrains = [hex_.terrains.get(kind) for hex_ in sheet.palette]
-    exits = list(map(_written_exits, terrains))
-    width = sheet.index.shape[1]
-    return {
-        place: _steps(exits[entry], place % width, width) if exits[entry] else ()
-        for place, entry in sheet.where(terrains).items()
-    }
+        if kind in terrains
+    ]
 
 
 def _written_exits(terrain: Terrain | None) -> int:
@@ -97,41 +146,12 @@ def _written_exits(terrain: Terrain | None) -> int:
     return terrain.exits & 63 if terrain and terrain.explicit else 0
 
 
-@lru_cache(maxsize=4096)
-def _steps(exits: int, x: int, width: int) -> tuple[int, ...]:
-    steps = [step for side, step in enumerate(_AROUND[x & 1]) if exits >> side & 1]
-    return tuple([dy * width + dx for dx, dy in steps if 0 <= x + dx < width])
-
-
 def _spread(links: _Links, start: int) -> list[int]:
-    places, seen = [start], {start}
-    for place in places:
-        for step in links[place]:
-            if (other := place + step) not in seen and other in links:
+    spots, seen = [start], {start}
+    for spot in spots:
+        for step in links[spot]:
+            if (other := spot + step) not in seen and other in links:
                 seen.add(other)
-                places.append(other)
-    places.sort()
-    return places
-
-
-def mismatches(sheet: Sheet) -> Iterator[Problem]:
-    """A warning for each building that leads into one of another type or class."""
-    sorts = [
-        (hex_.level_of("building"), hex_.level_of("bldg_class"))
-        if "building" in hex_.terrains
-        else None
-        for hex_ in sheet.palette
-    ]
-    if len(set(sorts) - {None}) < 2:
-        return
-    sort_at = {place: sorts[entry] for place, entry in sheet.where(sorts).items()}
-    for place, steps in _links(sheet, "building").items():
-        own = sort_at[place]
-        for step in steps:
-            if sort_at.get(place + step, own) != own:
-                message = (
-                    f"the building exits into {sheet.coords(place + step)}, which is of another "
-                    "type or class. MegaMek loads this, but its editor calls it invalid"
-                )
-                yield Problem("warning", sheet.coords(place), sheet.line(place), message)
-                break
+                spots.append(other)
+    spots.sort()
+    return spots

@@ -12,13 +12,14 @@ MISREAD = "so MegaMek will misread it"
 _DECIMAL = re.compile(r"([+-]?[0-9]{1,10})(\.[0-9]*)?")
 _TOKEN = re.compile(
     r"""
-      "(?P<quoted> (?: \\.? | [^"\\] )*+ ) "?
+      "(?P<quoted> (?: [^"\\]++ | \\.? )*+ ) "?
     | (?: ' (?P<single> [^']* ) '? | [\u201c\u201d] (?P<curly> [^\u201c\u201d"]* ) .? )
     | (?P<comment> [\#/].* )
-    | (?P<bare> (?: ;[ \t]*(?=\w+:) | [^\s"\#/] )++ )
+    | (?P<bare> (?: [^\s"\#/;]++ | ;[ \t]*(?=\w+:) | ; )++ )
     """,
     re.VERBOSE,
 )
+_KEYWORD_AND_STRING = re.compile(r'([a-z]+) "([^"\\]*)"')
 _ESCAPE = re.compile(r'\\(["\\nrt])')
 _UNESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 _ESCAPED = str.maketrans({'"': r"\"", "\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
@@ -33,12 +34,13 @@ class Word(NamedTuple):
 
 def split_line(line: str) -> tuple[list[Word], str]:
     """A line's words, and its comment."""
+    if tidy := _KEYWORD_AND_STRING.fullmatch(line):  # most lines that are not hexes are tags
+        return [Word(tidy[1], False), Word(tidy[2], True)], ""
     words: list[Word] = []
     for token in _TOKEN.finditer(line):
-        kind = token.lastgroup or ""
+        text = token[kind := token.lastgroup or ""]
         if kind == "comment":
-            return words, token[kind].rstrip()
-        text = token[kind]
+            return words, text.rstrip()
         if kind == "quoted" and "\\" in text:
             text = _ESCAPE.sub(lambda escape: _UNESCAPED.get(escape[1], escape[1]), text)
         words.append(Word(text, kind == "quoted"))
