@@ -44,6 +44,10 @@ def many_distances(a, b, target):
     return versus(f"hex distance, 1e6, {a.dtype}", ours, "NumPy", theirs, target)
 
 
+def bare_read(arrays):
+    return [np.bitwise_or.reduce(array, axis=None) for array in arrays]
+
+
 def dead_zones(rng):
     venue, pose = air.Venue.GROUND_MAP, (Coords(100, 100), 5)
     for dtype in (np.int32, np.int64):
@@ -54,6 +58,8 @@ def dead_zones(rng):
             (taken,) = best(lambda a=arguments: air.batch.in_dead_zone(*a), number=3)
             work = f"dead zone, a pose of 1e6, {form}, {here.dtype}"
             yield versus(work, taken / MANY, "MegaMek", MEGAMEK_DEAD_ZONE, 4)
+        (taken,) = best(lambda arrays=(here, ours, there, theirs): bare_read(arrays), number=3)
+        yield under("... only reading those four arrays", taken / MANY)
     for work, form in (("one call", air), ("a batch of one", air.batch)):
         (taken,) = best(lambda f=form: f.in_dead_zone(venue, *pose, pose[0], 3), number=1000)
         yield under(f"dead zone, {work}", taken)

@@ -1,10 +1,11 @@
 """Broadcast the arguments of a batch call as NumPy would, and feed them to a kernel.
 
-A kernel here takes its output and then one flat array an argument, all of one integer type. So
-it is compiled just twice, for int32 and int64, however its callers broadcast. It is run block by
-block, and an argument that is the same throughout is one block that never leaves the CPU's cache.
+A kernel here takes its output and then one flat int32 array an argument, so it is compiled just
+once, whatever its callers give. It is run block by block, so that what has just been checked or
+narrowed is still in the CPU's cache. The arguments of the last block may have rows to spare.
 """
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -18,9 +19,11 @@ from boresight._base.errors import BoresightError
 
 Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
+Loop = Callable[..., None]
 
-_BLOCK = 32_768
+_BLOCK = 65_536
 _PART = 2**22
+_AS_THEY_ARE = frozenset(map(np.dtype, (np.int32, np.int64)))
 
 
 class Column(NamedTuple):
@@ -59,10 +62,10 @@ def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
 
 def _integers(values: ArrayLike, name: str) -> Ints:
     array = as_array(values, name)
+    if array.dtype in _AS_THEY_ARE:
+        return array
     if array.size and array.dtype.kind not in "iub":
         raise BoresightError(f"{name} must hold whole numbers, not {array.dtype} values")
-    if array.dtype in (np.int32, np.int64):
-        return array
     if array.dtype.kind == "u" and array.size and array.max() > limits.COORDINATE:
         raise _too_far(name)
     return array.astype(np.int64 if array.itemsize > 2 else np.int32)
@@ -87,7 +90,7 @@ def narrow_cell_at(flat: Ints, i: int) -> tuple[int, int]:
 
 
 def run(
-    loop: Callable[..., None],
+    loop: Loop,
     dtype: type,
     *columns: Column,
     fixed: tuple[Any, ...] = (),
@@ -96,15 +99,14 @@ def run(
     """The answers of `loop(out, *fixed, *columns)`, with a last axis if `each` has several."""
     shape = common_shape(columns, each)
     out: NDArray[Any] = np.empty((*shape, each), dtype)
-    for part, its_columns in _parts(out, columns):
-        _fill(part, loop, its_columns, fixed)
+    _fill_in_parts(out, loop, columns, fixed)
     return out.reshape(shape) if each == 1 else out
 
 
-def _parts(out: NDArray[Any], columns: Columns) -> Iterator[tuple[NDArray[Any], Columns]]:
-    """The batch, halved until a column can be broadcast to each part in little memory."""
-    if math.prod(out.shape[:-1]) <= _PART:
-        yield out, columns
+def _fill_in_parts(out: NDArray[Any], loop: Loop, columns: Columns, fixed: tuple[Any, ...]) -> None:
+    """Halve the batch until a column can be broadcast to each part in little memory."""
+    if out.size <= _PART * out.shape[-1]:
+        _fill(out, loop, columns, fixed)
         return
     axis = next(axis for axis in range(-out.ndim, 0) if out.shape[axis] > 1)
 
@@ -113,22 +115,16 @@ def _parts(out: NDArray[Any], columns: Columns) -> Iterator[tuple[NDArray[Any], 
         return np.array_split(array, 2, axis) if varies else [array, array]
 
     for half, part in enumerate(halves(out)):
-        yield from _parts(part, tuple(c._replace(values=halves(c.values)[half]) for c in columns))
+        its_columns = tuple(c._replace(values=halves(c.values)[half]) for c in columns)
+        _fill_in_parts(part, loop, its_columns, fixed)
 
 
-def _fill(
-    out: NDArray[Any], loop: Callable[..., None], columns: Columns, fixed: tuple[Any, ...]
-) -> None:
-    shape, each, answers = out.shape[:-1], out.shape[-1], out.reshape(-1)
-    count = math.prod(shape)
-    widest = max(columns, key=lambda column: column.values.size).values.dtype
-    flats = [_flatten(column, shape, widest) for column in columns]
-    for start in range(0, count, _BLOCK):
-        stop = min(start + _BLOCK, count)
-        blocks = [
-            _block(flat, column, start, stop) for flat, column in zip(flats, columns, strict=True)
-        ]
-        loop(answers[start * each : stop * each], *fixed, *blocks)
+def _fill(out: NDArray[Any], loop: Loop, columns: Columns, fixed: tuple[Any, ...]) -> None:
+    shape, each, answers = out.shape[:-1], out.shape[-1], out.ravel()
+    starts = range(0, len(answers), _BLOCK * each)
+    feeds = [_blocks(column, shape) for column in columns]
+    for start, *blocks in zip(starts, *feeds, strict=False):
+        loop(answers[start : start + starts.step], *fixed, *blocks)
 
 
 def common_shape(columns: tuple[Column, ...], each: int = 1) -> tuple[int, ...]:
@@ -145,32 +141,44 @@ def common_shape(columns: tuple[Column, ...], each: int = 1) -> tuple[int, ...]:
     return common
 
 
-def _flatten(column: Column, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Ints:
-    """The column as one read-only run of numbers; only a block's worth if it never changes."""
-    values = column.values
-    if values.itemsize > dtype.itemsize and values.size:
-        check_range(column)
-    values = values.astype(dtype, copy=False)
-    if values.size == column.width:
-        flat = np.tile(values.ravel(), min(math.prod(shape), _BLOCK))
-    elif values.shape[:-1] == shape and values.flags.c_contiguous:
-        flat = values.ravel()
-    else:
-        if column.width == 2 and values.strides[-1] == values.itemsize:
-            # NumPy copies pairs slowly, but not as one complex number each.
-            values = values.view(f"c{2 * values.itemsize}")
-        flat = np.broadcast_to(values, (*shape, values.shape[-1])).ravel().view(dtype)
-    flat.flags.writeable = False  # to Numba, writable and read-only arrays are different types
+def _blocks(column: Column, shape: tuple[int, ...]) -> Iterator[Ints]:
+    """The column in checked blocks. All are read-only, which to Numba is a type of its own."""
+    name, values, width = column
+    if values.size > width:
+        return _changing_blocks(name, _flatten(column, shape), _BLOCK * width)
+    for number in values.ravel().tolist():
+        if abs(number) > limits.COORDINATE:
+            raise _too_far(name)
+    rows = values.astype(np.int32).tobytes() * min(math.prod(shape), _BLOCK)
+    return itertools.repeat(np.frombuffer(rows, np.int32))
+
+
+def _changing_blocks(name: str, flat: Ints, size: int) -> Iterator[Ints]:
+    narrowed = np.empty(min(len(flat), size), np.int32)
+    as_read = _read_only(narrowed)
+    for start in range(0, len(flat), size):
+        block = flat[start : start + size]
+        if not _fits(block, narrowed):
+            raise _too_far(name)
+        yield block if block.itemsize == narrowed.itemsize else as_read
+
+
+def _flatten(column: Column, shape: tuple[int, ...]) -> Ints:
+    """The column as one read-only run of numbers."""
+    _, values, width = column
+    if values.shape[:-1] == shape and values.flags.c_contiguous:
+        return _read_only(values)
+    if width == 2 and values.strides[-1] == values.itemsize:
+        # NumPy copies pairs slowly, but not as one complex number each.
+        values = values.view(f"c{2 * values.itemsize}")
+    spread = np.broadcast_to(values, (*shape, values.shape[-1])).ravel()
+    return _read_only(spread.view(column.values.dtype))
+
+
+def _read_only(array: Ints) -> Ints:
+    flat = array.ravel()
+    flat.setflags(write=False)
     return flat
-
-
-def _block(flat: Ints, column: Column, start: int, stop: int) -> Ints:
-    if start and column.values.size == column.width:
-        return flat
-    block = flat[start * column.width : stop * column.width]
-    if not _in_range(block):
-        raise _too_far(column.name)
-    return block
 
 
 def check_range(column: Column) -> None:
@@ -181,11 +189,17 @@ def check_range(column: Column) -> None:
 
 
 @kernel
-def _in_range(block: Ints) -> bool:
-    least = most = block[0]
+def _fits(block: Ints, narrowed: Ints) -> bool:
+    """Whether a block is in range. One of int64 is copied into `narrowed` on the way."""
+    least = most = narrow(0)
+    past_32_bits = 0
     for i in range(len(block)):
-        least, most = min(least, block[i]), max(most, block[i])
-    return bool(least >= -limits.COORDINATE and most <= limits.COORDINATE)
+        number = narrow(block[i])
+        least, most = min(least, number), max(most, number)
+        if block.itemsize > narrowed.itemsize:
+            narrowed[i] = number
+            past_32_bits |= (block[i] + 2**31) & -(2**32)
+    return not past_32_bits and least >= -limits.COORDINATE and most <= limits.COORDINATE
 
 
 def _too_far(name: str) -> BoresightError:

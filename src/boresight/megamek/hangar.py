@@ -44,7 +44,8 @@ class Hangar:
 
     def search(self, words: str = "") -> list[Unit]:
         """The fighters whose names hold each of the words, in the order of their names."""
-        return [unit for unit in self._fighters if names.holds(unit.name, words)]
+        keys = sorted(names.holding(words, self._blks))
+        return [unit for key in keys for unit in self._blks[key] if unit.heading.is_fighter]
 
     def matching(self, words: str) -> list[Unit]:
         """The fighters of just this name, else those that `search` finds, else as `fighter`."""
@@ -69,7 +70,7 @@ class Hangar:
 
     def unknown(self, name: str) -> BoresightError:
         """The error for a name that no unit here has."""
-        known = [unit.name for unit in self._fighters]
+        known = [unit.name for unit in self.search()]
         if self.root is None:
             return BoresightError(
                 f"{quote(name)} is not a built-in fighter ({', '.join(known)})."
@@ -120,11 +121,6 @@ class Hangar:
     @cached_property
     def _meks(self) -> _Index:
         return self._index(filter(is_mek, self._sources))
-
-    @cached_property
-    def _fighters(self) -> list[Unit]:
-        units = (unit for key in sorted(self._blks) for unit in self._blks[key])
-        return [unit for unit in units if unit.heading.is_fighter]
 
     def _index(self, found: Iterable[Source]) -> _Index:
         index: _Index = {}

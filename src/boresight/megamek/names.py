@@ -25,10 +25,12 @@ def fold(name: str) -> str:
     return " ".join((name if name.isascii() else anyascii(name)).lower().split())
 
 
-def holds(name: str, words: str) -> bool:
-    """Whether each of the words is somewhere in the name, with or without its hyphens."""
-    within = fold(name).replace("-", "")
-    return all(word in within for word in fold(words).replace("-", "").split())
+def holding(words: str, keys: Iterable[str]) -> list[str]:
+    """The folded names that have each of the words somewhere, with or without their hyphens."""
+    found = list(keys)
+    for word in fold(words).replace("-", "").split():
+        found = [key for key in found if word in key.replace("-", "")]
+    return found
 
 
 def ends_in(path: str, typed: str) -> bool:
@@ -41,7 +43,7 @@ def ends_in(path: str, typed: str) -> bool:
 def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
     """The few names that hold what was typed or, failing that, are spelt most like it."""
     by_key = {fold(name): name for name in names}
-    keys = [key for key in by_key if holds(key, typed)] or get_close_matches(
+    keys = holding(typed, by_key) or get_close_matches(
         fold(typed)[:_LONGEST], by_key, _MOST_SUGGESTED, likeness
     )
     return [by_key[key] for key in keys[:_MOST_SUGGESTED]]
