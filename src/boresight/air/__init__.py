@@ -5,8 +5,9 @@ from boresight.air.aircraft import Aircraft, Status, new_aircraft
 from boresight.air.battle import Battle, Force, Verdict
 from boresight.air.blk import built_in_design, built_in_designs, load_design, parse_design
 from boresight.air.designs import Design, Kind, Location, Mount, design
-from boresight.air.flight import Flight, MoveIssue, Outcome, Step, check_move
+from boresight.air.flight import Flight, MoveIssue, Outcome, Step
 from boresight.air.flight_rules import Handling
+from boresight.air.flyers import check_move
 from boresight.air.geometry import (
     AltitudeBand,
     clamp_altitude,

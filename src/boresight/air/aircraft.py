@@ -1,6 +1,7 @@
 """An aircraft in a battle: its design, its pilot, and all that has happened to it."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import NoReturn
 
 import msgspec
@@ -124,12 +125,7 @@ class Aircraft(msgspec.Struct):
     @property
     def ready_weapons(self) -> tuple[int, ...]:
         """The places in `design.weapons` of those that can still do harm."""
-        ammo = dict(self.ammo)
-        return tuple(
-            number
-            for number, mount in enumerate(self.design.weapons)
-            if number not in self.spent_weapons and _loaded(mount, ammo)
-        )
+        return _ready(self.design, self.spent_weapons, self.ammo)
 
     @property
     def crippled(self) -> str:
@@ -168,6 +164,7 @@ def new_aircraft(
     """An undamaged aircraft."""
     expect(design, Design, "design")
     expect(pose, Pose, "pose")
+    expect(name, str, "name")
     return Aircraft(
         id=0,
         name=name or design.name,
@@ -181,6 +178,15 @@ def new_aircraft(
         heat_sinks=design.heat_sinks,
         ammo=design.ammo,
     )
+
+
+@lru_cache(maxsize=1024)  # it is asked many times a move, and seldom changes
+def _ready(
+    design: Design, spent: frozenset[int], ammo: tuple[tuple[str, int], ...]
+) -> tuple[int, ...]:
+    shots = dict(ammo)
+    mounts = enumerate(design.weapons)
+    return tuple(n for n, mount in mounts if n not in spent and _loaded(mount, shots))
 
 
 def _loaded(mount: Mount, ammo: dict[str, int]) -> bool:

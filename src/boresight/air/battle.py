@@ -7,12 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, at, listed, quote, whole
+from boresight._base.errors import BoresightError, at, expect, flag, listed, quote, whole
 from boresight._base.text import counted
 from boresight.air import control, damage, fire, heat, initiative, movement
 from boresight.air.aircraft import Aircraft, Status
 from boresight.air.events import Event, Why
-from boresight.air.flight import MoveIssue, Outcome, Step, check_move, checked_start, read_steps
+from boresight.air.flight import MoveIssue, Outcome, Step, checked_start, read_steps
+from boresight.air.flight_rules import carried_over
+from boresight.air.flyers import check_move
 from boresight.air.moves import Moves, candidate_moves
 from boresight.air.referee import Dice, Referee
 from boresight.air.salvos import Attack, default_attacks
@@ -69,7 +71,7 @@ class Battle:
         for craft in self.aircraft:
             with at(craft.name):
                 _, craft.pose = checked_start(sky, craft.handling, craft.pose)
-        self.referee = Referee(sky, Dice(self.seed), aircraft_return)
+        self.referee = Referee(sky, Dice(self.seed), flag(aircraft_return, "aircraft_return"))
         self.verdict: Verdict | None = None
         self.initiative: list[int] = []
         self.unit_rounds = self.unit_rounds_with_a_shot = 0
@@ -137,7 +139,9 @@ class Battle:
         """Fire, heat and control rolls. Aircraft with no entry in `attacks` fire by default."""
         if self._waiting or self._round_ended:
             raise BoresightError("a round can end only once, and after every aircraft has moved")
-        checked = {id_: self.checked_attacks(id_, each) for id_, each in (attacks or {}).items()}
+        attacks = {} if attacks is None else attacks
+        expect(attacks, Mapping, "attacks")
+        checked = {id_: self.checked_attacks(id_, each) for id_, each in attacks.items()}
         self._exchange_fire(checked)
         for craft in self.aircraft:
             if not craft.lost:
@@ -165,7 +169,7 @@ class Battle:
             if craft.status is Status.AWAY and craft.returns_in_round == self.round:
                 movement.come_back(referee, craft)
             if craft.status is Status.FLYING and self.round > 1:
-                craft.pose = craft.pose._replace(velocity=craft.pose.velocity // 2)
+                craft.pose = craft.pose._replace(velocity=carried_over(craft.pose.velocity))
         self.unit_rounds += sum(not craft.lost for craft in self.aircraft)
         self.initiative = initiative.roll_initiative(referee.dice, self._sides_left())
         self._waiting = initiative.move_order(self.initiative, self.flying())

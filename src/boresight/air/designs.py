@@ -8,7 +8,7 @@ from enum import IntEnum
 import msgspec
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, expect, listed, member, quote, whole
+from boresight._base.errors import BoresightError, expect, flag, listed, member, quote, whole
 from boresight._base.terms import Term
 from boresight.air import weapons
 from boresight.air.weapons import Ammo, Weapon
@@ -127,7 +127,7 @@ def design(
     safe_thrust = whole(safe_thrust, "safe thrust", 1, limits.SAFE_THRUST)
     if structural_integrity is None:
         structural_integrity = max(int(tons // 10), safe_thrust)
-    loadout = _Loadout(equipment, clan)
+    loadout = _Loadout(equipment, flag(clan, "clan"))
     return Design(
         name=name,
         kind=member(Kind, kind, "kind"),
@@ -136,8 +136,8 @@ def design(
         structural_integrity=whole(structural_integrity, "structural integrity", 1, _MOST_POINTS),
         armor=tuple(whole(points, "armor", 0, _MOST_POINTS) for points in armor),
         heat_sinks=whole(heat_sinks, "heat sinks", 0, _MOST_POINTS),
-        double_heat_sinks=double_heat_sinks,
-        omni=omni,
+        double_heat_sinks=flag(double_heat_sinks, "double_heat_sinks"),
+        omni=flag(omni, "omni"),
         targeting_computer=loadout.targeting_computer,
         weapons=tuple(loadout.mounts),
         ammo=tuple(loadout.ammo.items()),

@@ -44,6 +44,12 @@ def top_speed(safe_thrust: int) -> int:
 
 
 @rule
+def carried_over(velocity: int) -> int:
+    """The velocity that the air leaves an aircraft to begin its next round with."""
+    return velocity // 2
+
+
+@rule
 def stride(over_ground: bool) -> int:
     """The hexes that must be flown before a forced turn, and that a spheroid can move."""
     return GROUND_STRIDE if over_ground else 1

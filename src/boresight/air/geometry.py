@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import BoresightError, flag, quote, whole
 from boresight.air import geometry_rules as rules
 from boresight.air.venue import Venue, hexes_per_velocity, over_ground
 from boresight.hexes import Coords
@@ -70,7 +70,8 @@ def dead_zone_blocks_attack(
     """Whether the dead zone bars this attacker. It never bars a spheroid outright."""
     separation = _separation(venue, attacker_position, target_position)
     rise = _rise(attacker_altitude, target_altitude)
-    return rules.dead_zone_blocks(separation, rise, bool(attacker_flies_as_spheroid))
+    spheroid = flag(attacker_flies_as_spheroid, "attacker_flies_as_spheroid")
+    return rules.dead_zone_blocks(separation, rise, spheroid)
 
 
 def effective_range(

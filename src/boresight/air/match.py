@@ -1,19 +1,19 @@
 """Playing a battle out between bots, with the referee checking all that they order."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from numbers import Integral, Real
 from typing import TypeGuard
 
-from boresight._base.errors import BoresightError, at, expect, listed, quote
+from boresight._base.errors import BoresightError, at, expect, flag, listed, quote
 from boresight._base.users_code import blamed_on_bot
 from boresight.air.aircraft import Aircraft
 from boresight.air.battle import Battle, Verdict
 from boresight.air.bots.contract import Bot, Choice, Scored, View
 from boresight.air.events import Considered, Why
-from boresight.air.flight import Step, check_move, read_steps
+from boresight.air.flight import Step, read_steps
+from boresight.air.flyers import check_move
 from boresight.air.moves import Move, Moves
 from boresight.air.salvos import Attack
 
@@ -31,7 +31,7 @@ def play(
     bots = listed(bots, "bots")
     if any(bot is None for bot in bots):
         raise BoresightError("each force needs a bot, not None")
-    if after_round and not callable(after_round):
+    if after_round is not None and not callable(after_round):
         raise BoresightError(f"after_round must be a function, not {quote(after_round)}")
     if len(bots) != len(battle.forces):
         raise BoresightError(f"{len(battle.forces)} forces need as many bots, not {len(bots)}")
@@ -59,6 +59,7 @@ def play_on(
 def take_move(battle: Battle, bot: Bot, explain: bool = False, moves: Moves | None = None) -> None:
     """Offer the mover's candidates, which may be given, to a bot, and carry out its choice."""
     expect(battle, Battle, "battle")
+    explain = flag(explain, "explain")
     moves = battle.candidates() if moves is None else moves
     craft = battle.mover
     assert craft is not None  # or there would have been no candidates
@@ -66,7 +67,7 @@ def take_move(battle: Battle, bot: Bot, explain: bool = False, moves: Moves | No
         with blamed_on_bot():  # reading its answer can run the bot's code too
             answer = bot(View(battle, craft), moves)
             choice = answer if isinstance(answer, Choice) else Choice(answer)
-            steps = _steps(moves, choice.move, choice.evade)
+            steps = _steps(moves, choice.move, flag(choice.evade, "evade"))
             weighed = _weighed(moves, choice.considered)
         considered = [_considered(battle, craft, moves, scored) for scored in weighed if explain]
         battle.move(steps, Why(str(choice.reason), len(moves), considered))
@@ -119,10 +120,9 @@ def _weighed(moves: Moves, considered: Sequence[Scored] | None) -> list[Scored]:
             raise BoresightError(
                 f"`considered` holds Scored(move, score, terms), not {quote(scored)}"
             )
-        terms = {str(name): _rounded(value) for name, value in scored.terms.items()}
-        checked = Scored(
-            _index(moves, scored.move), _rounded(scored.score), terms, bool(scored.evade)
-        )
+        terms = {str(name): _score(value) for name, value in scored.terms.items()}
+        move, evade = _index(moves, scored.move), flag(scored.evade, "evade")
+        checked = Scored(move, _score(scored.score), terms, evade)
         if all(map(math.isfinite, (checked.score, *terms.values()))):
             weighed.append(checked)
     return weighed
@@ -137,18 +137,20 @@ def _considered(battle: Battle, craft: Aircraft, moves: Moves, scored: Scored) -
         outcome=flight.outcome.name.lower(),
         evading=flight.evading,
         path=list(flight.path),
-        score=scored.score,
-        terms=dict(scored.terms),
+        score=_rounded(scored.score),
+        terms={name: _rounded(value) for name, value in scored.terms.items()},
     )
 
 
-def _rounded(score: object) -> float:
+def _score(score: object) -> float:
     if not isinstance(score, (float, Real)) or math.isnan(score):
         raise BoresightError(f"a score must be a number, not {quote(score)}")
-    return round(float(score), 2) + 0.0  # adding 0 turns -0.0 into 0.0
+    return float(score)
 
 
-@contextmanager
-def _answering(battle: Battle, craft: Aircraft) -> Iterator[None]:
-    with at(f"round {battle.round}, {battle.forces[craft.side].name}'s bot, flying {craft.name}"):
-        yield
+def _rounded(score: float) -> float:
+    return round(score, 2) + 0.0  # adding 0 turns -0.0 into 0.0
+
+
+def _answering(battle: Battle, craft: Aircraft) -> at:
+    return at(f"round {battle.round}, {battle.forces[craft.side].name}'s bot, flying {craft.name}")

@@ -1,7 +1,8 @@
 """The moves that an aircraft can choose from, as named columns."""
 
+from collections import namedtuple
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,9 @@ from boresight._base.errors import BoresightError, whole
 from boresight.air import flight_rules as rules
 from boresight.air import search, spheroids
 from boresight.air.designs import Kind
-from boresight.air.flight import Outcome, Step, altitude_steps, check_move, checked_start
+from boresight.air.flight import Outcome, Step, altitude_steps, checked_start
 from boresight.air.flight_rules import Handling
+from boresight.air.flyers import check_move
 from boresight.air.geometry_rules import hexes_to_nearest_edge
 from boresight.air.search import LEG, MOVE, Query, Records
 from boresight.air.sky import Pose, Sky
@@ -21,6 +23,8 @@ from boresight.hexes import Coords
 
 _USUAL_LEGS = 1 << 18
 _FASTEST_OVER_GROUND = 8  # 128 hexes a round; faster only multiplies the ways to fly off the map
+
+_Leg = namedtuple("_Leg", LEG.names or ())  # type: ignore[misc]
 
 
 class Move(NamedTuple):
@@ -83,8 +87,7 @@ class Moves:
             return self._given[index - len(self)][:]
         if Kind(self._query.kind).is_spheroid:
             return spheroids.steps(self._query, end, self._sky)
-        hexes = end.velocity * hexes_per_velocity(self._query.over_ground)
-        return _steps(self._query, self._legs, leg, end.altitude, hexes)
+        return _steps(self._query, self._legs, leg, end.altitude)
 
 
 def candidate_moves(sky: Sky, handling: Handling, start: Pose, thrust: int | None = None) -> Moves:
@@ -153,13 +156,13 @@ def _search(sky: Sky, query: Query, with_ways_out: bool) -> Moves:
 
 
 def _search_legs(sky: Sky, query: Query, exits: Records) -> tuple[Records, Records]:
-    room = _USUAL_LEGS
-    while room <= limits.SEARCH_LEGS:
+    for room in (_USUAL_LEGS, limits.SEARCH_LEGS):
         legs = np.empty(room, LEG)
-        rows, complete = search.search(query, sky.tops, legs, exits)
-        if complete:
+        rows, used = search.search(query, sky.tops, legs, exits)
+        if used != search.OUT_OF_LEGS:
+            if room > _USUAL_LEGS:
+                legs.resize(used, refcheck=False)  # the moves keep their legs, but not the room
             return rows, legs
-        room *= 4
     raise BoresightError(
         f"the search at velocity {query.fastest} passes the limit of {limits.SEARCH_LEGS:,} "
         "straight runs. Allow it less thrust"
@@ -181,9 +184,7 @@ def _ways_out(
 
 
 def _exit_steps(query: Query, legs: Records, leg: int) -> list[Step]:
-    altitude = max(query.altitude, int(legs[leg]["peak"]) + 1)
-    hexes = int(legs[leg]["velocity"]) * hexes_per_velocity(query.over_ground)
-    return _steps(query, legs, leg, altitude, hexes)
+    return _steps(query, legs, leg, max(query.altitude, _leg(legs, leg).peak + 1))
 
 
 def _row(sky: Sky, query: Query, steps: list[Step]) -> tuple[int, ...]:
@@ -197,23 +198,30 @@ def _row(sky: Sky, query: Query, steps: list[Step]) -> tuple[int, ...]:
     return *flight.end.position, *flight.end[1:], flight.thrust, outcome, search.NONE
 
 
-def _steps(query: Query, legs: Records, leg: int, altitude: int, hexes: int) -> list[Step]:
+def _steps(query: Query, legs: Records, leg: int, altitude: int) -> list[Step]:
     """Velocity, the altitude that the terrain calls for, and the path traced from its last leg."""
-    velocity, clear = int(legs[leg]["velocity"]), int(legs[leg]["peak"]) + 1
+    last = _leg(legs, leg)
+    velocity, clear = last.velocity, last.peak + 1
     cruise = max(min(altitude, query.altitude), clear)
     change = search.throttle(query, velocity, search.dives(query, altitude))
     path: list[Step] = []
-    while (parent := int(legs[leg]["parent"])) != search.NONE:
-        turned_at = int(legs[leg]["turned_at"])
-        right = (legs[leg]["facing"] - legs[parent]["facing"]) % 6 == 1
-        path[:0] = [Step.RIGHT if right else Step.LEFT] + [Step.FORWARD] * (hexes - turned_at)
-        leg, hexes = parent, turned_at
+    hexes = velocity * hexes_per_velocity(query.over_ground)
+    while last.parent != search.NONE:
+        parent = _leg(legs, last.parent)
+        turn = Step.RIGHT if (last.facing - parent.facing) % 6 == 1 else Step.LEFT
+        path[:0] = [turn] + [Step.FORWARD] * (hexes - last.turned_at)
+        last, hexes = parent, last.turned_at
     return [
         *[Step.ACCELERATE if change > 0 else Step.DECELERATE] * abs(change),
         *altitude_steps(query.altitude, cruise),
         *_on_the_way([Step.FORWARD] * hexes + path, altitude - cruise),
         *[Step.HOVER] * (velocity == 0),
     ]
+
+
+def _leg(legs: Records, number: int) -> Any:
+    """A leg in plain numbers, which Python reads many times faster than a record."""
+    return _Leg._make(legs.item(number))
 
 
 def _on_the_way(path: list[Step], levels: int) -> list[Step]:

@@ -44,9 +44,12 @@ MOVE = np.dtype(
     ]
 )
 
+# There is one for each hex, facing and altitude in reach, so it is packed. `leg` counts from 1.
+_END = np.dtype([("leg", np.int32), ("thrust", np.int8)])
+
 EDGES = 4
 NONE = -1
-_OUT_OF_LEGS = -1
+OUT_OF_LEGS = -1
 _NEVER = 1_000  # more thrust than anything has
 
 Records = NDArray[Any]
@@ -202,7 +205,7 @@ def _fly_legs(
             if not (leg.open and (straight >= earned_at or forced) and effort <= spare):
                 continue
             if count + 3 > len(legs):
-                return _OUT_OF_LEGS
+                return OUT_OF_LEGS
             for facing in ((leg.facing + 5) % 6, (leg.facing + 1) % 6):
                 slot = _slot(query, window, leg, facing)
                 rival = newest[slot]
@@ -259,14 +262,11 @@ def _fill(move: Any, legs: Records, index: int, altitude: int, thrust: int, scal
     move.thrust, move.outcome, move.leg = thrust, 0, index
 
 
-_END = np.dtype([("leg", np.int32), ("thrust", np.int32)])  # `leg` counts from 1; 0 is none
-
-
 @kernel
-def search(query: Query, tops: Tops, legs: Records, exits: Records) -> tuple[Records, bool]:
-    """The cheapest move to each pose in reach, hex by hex, and whether `legs` had room enough.
+def search(query: Query, tops: Tops, legs: Records, exits: Records) -> tuple[Records, int]:
+    """The cheapest move to each pose in reach, hex by hex, and how many of `legs` it used.
 
-    The cheapest way off each edge goes in `exits`.
+    The cheapest way off each edge goes in `exits`. The count is `OUT_OF_LEGS` if they ran out.
     """
     window = _window(query, tops)
     slots = window.rows * window.columns * 6
@@ -275,8 +275,8 @@ def search(query: Query, tops: Tops, legs: Records, exits: Records) -> tuple[Rec
     count = found = 0
     for velocity in range(query.slowest, query.fastest + 1):
         first, count = count, _fly_legs(query, tops, velocity, legs, count, newest, exits)
-        if count == _OUT_OF_LEGS:
-            return np.empty(0, MOVE), False
+        if count == OUT_OF_LEGS:
+            return np.empty(0, MOVE), count
         found += _attach_altitudes(query, tops, velocity, legs, first, count, ends)
 
     moves = np.empty(found, MOVE)
@@ -287,4 +287,4 @@ def search(query: Query, tops: Tops, legs: Records, exits: Records) -> tuple[Rec
             if end.leg:
                 _fill(moves[row], legs, end.leg - 1, level + 1, end.thrust, scale)
                 row += 1
-    return moves, True
+    return moves, count

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from boresight._base.errors import expect
+from boresight._base.errors import expect, flag, whole
 from boresight._base.text import counted
 from boresight.air import fire_rules as rules
 from boresight.air import geometry_rules as geometry
@@ -91,6 +91,7 @@ def aim(
 ) -> Shot:
     """One weapon's shot. `terrain` is the top of the attacker's hex."""
     expect(mount, Mount, "mount")
+    terrain, second_target = whole(terrain, "terrain"), flag(second_target, "second_target")
     sighting = sight(venue, attacker, target)
     if refusal := _refusal(venue, attacker, mount, sighting):
         return Shot(*refusal, sighting, [], None, 0.0, 0)
@@ -140,10 +141,7 @@ def situation_modifiers(
     spheroid, height = target.kind.is_spheroid, attacker.pose.altitude - terrain
     return [
         (f"{rules.BRACKETS[sighting.bracket]} range", rules.range_modifier(sighting.bracket)),
-        (
-            f"striking the {sighting.side.words}",
-            rules.side_modifier(sighting.side, spheroid),
-        ),
+        (f"striking the {sighting.side.words}", rules.side_modifier(sighting.side, spheroid)),
         ("target evading", rules.evasion_modifier(target.evading)),
         ("target at velocity 0", rules.standstill_modifier(target.pose.velocity, spheroid)),
         ("flying low", rules.low_flying_modifier(height, attacker.design.omni)),

@@ -38,7 +38,8 @@ class Board:
 
     def __init__(self, width: int, height: int, fill: Hex | None = None) -> None:
         width, height = checked_size(width, height)
-        self._start(Sheet([_checked(fill or Hex())], np.zeros((height, width), np.int32)))
+        fill = Hex() if fill is None else _checked(fill)
+        self._start(Sheet([fill], np.zeros((height, width), np.int32)))
 
     @classmethod
     def from_sheet(cls, sheet: Sheet) -> "Board":

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn, Self
 
-from boresight._base.errors import BoresightError, expect, quote, whole
+from boresight._base.errors import BoresightError, expect, flag, quote, whole
 
 LARGEST = 2**31 - 1  # MegaMek's numbers are Java ints; a `*` in a file stands for this one
 
@@ -33,7 +33,7 @@ class Terrain(_Terrain):
     def __new__(cls, level: int, exits: int | None = None, explicit: bool = True) -> Self:
         level = whole(level, "a terrain's level", -LARGEST, LARGEST)
         mask = 0 if exits is None else whole(exits, "a terrain's exits", -LARGEST, LARGEST)
-        return tuple.__new__(cls, (level, mask, explicit and exits is not None))
+        return tuple.__new__(cls, (level, mask, flag(explicit, "explicit") and exits is not None))
 
     def has_exit(self, direction: int) -> bool:
         """Whether the terrain continues through this side."""

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from boresight._base.errors import BoresightError, expect, whole
+from boresight._base.errors import BoresightError, expect, flag, whole
 from boresight._base.reals import positive
 from boresight.board.board import Board
 from boresight.board.structures import KINDS, Kind, Structure
@@ -78,7 +78,7 @@ def collapse(board: Board, coords: Cell | str, *, deck: bool = False) -> tuple[C
 def _structure_at(board: Board, coords: Cell | str, deck: bool = False) -> tuple[Coords, Kind]:
     expect(board, Board, "board")
     cell = board.locate(coords)
-    for kind in KINDS[-1:] if deck else KINDS:
+    for kind in KINDS[-1:] if flag(deck, "deck") else KINDS:
         if kind in board[cell].terrains:
             return cell, kind
     raise BoresightError(f"hex {cell} holds no {'' if deck else 'building, fuel tank or '}bridge")

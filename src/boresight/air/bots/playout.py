@@ -12,7 +12,7 @@ from boresight.air.bots.doctrine import Weights, frailty
 from boresight.air.bots.terms import fall_is_fatal
 from boresight.air.fire_rules import odds
 from boresight.air.flight import Outcome
-from boresight.air.flight_rules import EVADE_THRUST
+from boresight.air.flight_rules import EVADE_THRUST, carried_over
 from boresight.air.moves import Move
 from boresight.air.salvos import Salvo, salvos
 from boresight.air.sky import Sky
@@ -36,7 +36,7 @@ def next_round(flying: Flying) -> Flying:
     return {
         id_: replace(
             craft,
-            pose=craft.pose._replace(velocity=craft.pose.velocity // 2),
+            pose=craft.pose._replace(velocity=carried_over(craft.pose.velocity)),
             moved=False,
             evading=False,
             thrust_spent=0,

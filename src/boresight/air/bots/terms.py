@@ -77,7 +77,7 @@ def _look_ahead(o: Outlook, tops: Tops, move: Any) -> tuple[int, float]:
     """The highest terrain under next round's forced travel, and the price of the edges."""
     size, here = (tops.shape[1], tops.shape[0]), cell_of(move)
     scale, stride = hexes_per_velocity(o.over_ground), flight_rules.stride(o.over_ground)
-    forced = move.velocity // 2 * scale
+    forced = flight_rules.carried_over(wide(move.velocity)) * scale
     wanted = forced + 2 * stride  # and room to turn in
     room = geometry.hexes_until_off_board(here, wide(move.facing), size, wanted)
     ground = tops[move.y, move.x]
