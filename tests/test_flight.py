@@ -138,6 +138,18 @@ def test_at_low_altitude_the_candidates_are_the_cheapest_of_every_move():
     assert {end[:3]: thrust for end, thrust, _ in air.candidate_moves(*arguments)} == cheapest
 
 
+def test_a_search_that_outgrows_its_usual_room_finds_the_same_moves(monkeypatch):
+    arguments = air.Sky.over(HILLS), air.Handling(0, 6), air.Pose((3, 3), N, 8, 3)
+
+    def found():
+        moves = air.candidate_moves(*arguments)
+        return list(moves), [moves.steps(row) for row in range(len(moves))]
+
+    usual = found()
+    monkeypatch.setattr("boresight.air.moves._USUAL_LEGS", 100)
+    assert found() == usual
+
+
 def test_candidates_cannot_be_changed():
     moves = battle(craft(), craft(side=1)).candidates()
     with pytest.raises(ValueError, match="read-only"):

@@ -121,13 +121,20 @@ def test_batch_lines_answer_as_single_calls_do(start, ends):
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.int16, np.int32, np.int64])
 def test_batches_broadcast_across_blocks_whatever_the_layout(dtype):
-    hexes = np.random.default_rng(0).integers(0, 200, (400, 4)).astype(dtype)[::2, ::2]
+    hexes = np.random.default_rng(0).integers(0, 200, (600, 4)).astype(dtype)[::2, ::2]
     hexes.flags.writeable = False
     table = batch.distance(hexes[:, np.newaxis], hexes)
-    assert table.shape == (200, 200)
+    assert table.shape == (300, 300)
     assert table[-1].tolist() == [Coords(*hexes[-1]).distance(other) for other in hexes]
-    many = np.tile(hexes, (200, 1))
-    assert (batch.distance(hexes[-1], many).reshape(200, 200) == table[-1]).all()
+    many = np.tile(hexes, (300, 1))
+    assert (batch.distance(hexes[-1], many).reshape(300, 300) == table[-1]).all()
+
+
+@pytest.mark.parametrize("dtype", [np.int32, np.int64])
+def test_a_batch_reaches_the_farthest_hexes_and_leaves_its_arrays_writable(dtype):
+    far = np.array([[2**24 - 1, 1 - 2**24], [1 - 2**24, 2**24 - 1]], dtype)
+    assert batch.distance(far, far[1]).tolist() == [Coords(*far[0]).distance(far[1]), 0]
+    assert far.flags.writeable
 
 
 def test_an_empty_batch_has_no_answers():
@@ -144,6 +151,8 @@ def test_an_empty_batch_has_no_answers():
         ([[2**40, 0]], "within"),
         (np.array([[0, 0], [-(2**31), 0]], np.int32), "within"),
         (np.array([[0, 0], [-(2**63), 0]]), "within"),
+        (np.array([[0, 0], [2**32, 0]]), "within"),
+        (np.array([[0, 0], [2**24, 0]]), "within"),
         (np.array([[2**64 - 1, 0]], np.uint64), "within"),
         (np.zeros((3, 2), int), "broadcast"),
     ],

@@ -1,6 +1,8 @@
 """Input just past each limit is refused, and before any memory goes on it."""
 
 import itertools
+import subprocess
+import sys
 import tracemalloc
 import zipfile
 
@@ -108,6 +110,21 @@ def test_just_past_a_limit(name, tmp_path, monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < 100 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_an_exhaustive_search_stops_at_its_limit_within_caps_on_memory_and_time():
+    pytest.importorskip("resource")
+    code = """if True:
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+        from boresight import air, board
+        from boresight._base import limits
+        limits.SEARCH_LEGS //= 16  # to reach the whole of it takes most of a minute
+        sky = air.Sky.over(board.Board(2000, 2000), "ground_map")
+        list(air.every_move(sky, air.Handling(0, 20), air.Pose((1000, 1000), 0, 5, 3)))
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
+    assert "BoresightError: the search at velocity 5 passes the limit of 1,048,576" in done.stderr
 
 
 @pytest.mark.parametrize("shapes", [((9, 1), (7,)), ((1, 5, 3), ()), ((1,), (2, 1, 31))])

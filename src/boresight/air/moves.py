@@ -160,9 +160,7 @@ def _search_legs(sky: Sky, query: Query, exits: Records) -> tuple[Records, Recor
         legs = np.empty(room, LEG)
         rows, used = search.search(query, sky.tops, legs, exits)
         if used != search.OUT_OF_LEGS:
-            if room > _USUAL_LEGS:
-                legs.resize(used, refcheck=False)  # the moves keep their legs, but not the room
-            return rows, legs
+            return rows, legs if room == _USUAL_LEGS else search.prune(legs[:used], rows, exits)
     raise BoresightError(
         f"the search at velocity {query.fastest} passes the limit of {limits.SEARCH_LEGS:,} "
         "straight runs. Allow it less thrust"

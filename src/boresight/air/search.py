@@ -288,3 +288,17 @@ def search(query: Query, tops: Tops, legs: Records, exits: Records) -> tuple[Rec
                 _fill(moves[row], legs, end.leg - 1, level + 1, end.thrust, scale)
                 row += 1
     return moves, count
+
+
+def prune(legs: Records, *users: Records) -> Records:
+    """Only the legs that some moves fly. Those moves are renumbered to match."""
+    kept = np.zeros(len(legs), np.bool_)
+    last = np.concatenate([moves["leg"] for moves in users])
+    while len(last := last[last != NONE]):
+        kept[last] = True
+        last = legs["parent"][last]
+    numbers = np.append(kept.cumsum(dtype=np.int32) - 1, np.int32(NONE))  # so NONE finds itself
+    pruned: Records = legs[kept]
+    for column in (pruned["parent"], *(moves["leg"] for moves in users)):
+        column[:] = numbers[column]
+    return pruned
