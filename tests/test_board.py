@@ -3,12 +3,13 @@ import pickle
 
 import numpy as np
 import pytest
+from fuzz_kit import seeded
 from hypothesis import given
 from hypothesis import strategies as st
 
 from boresight import BoresightError
 from boresight._base import files, limits
-from boresight.board import Board, Hex, combine, generate, turned
+from boresight.board import Board, Hex, combine, generate, splitting, turned
 from boresight.hexes import Coords
 
 FULL = """\
@@ -241,3 +242,27 @@ def test_a_mangled_file_is_refused_or_survives_saving(data):
     except BoresightError:
         return
     assert Board.parse(board.dumps()) == board
+
+
+def outcome(text):
+    try:
+        board = Board.parse(text)
+    except BoresightError as error:
+        return str(error)
+    return board.dumps(), board.problems, board.cut_off
+
+
+@pytest.mark.parametrize("size", [(3, 2), (101, 2), (1, 101)])
+def test_the_quick_way_to_split_a_file_agrees_with_the_general_one(size, monkeypatch):
+    scraps = [*' 0#"\r\n\0\xe9\ud800', "", "\nend\n", "\nHEX 0101", "\nhex ", "\nsize 1 1"]
+    saved = generate(*size, seed=1).dumps()
+    texts = [saved, saved.replace("\n", "\r\n")]
+    for _, rng in seeded(200):
+        text = rng.choice(texts[:2])
+        place = rng.randrange(len(text))
+        texts.append(text[:place] + rng.choice(scraps) + text[place + rng.randrange(2) :])
+    monkeypatch.setattr(splitting, "_STRETCH", 50)
+    assert all(map(splitting._split_tidy, texts[:2]))
+    quick = list(map(outcome, texts))
+    monkeypatch.setattr(splitting, "_split_tidy", lambda text: None)
+    assert quick == list(map(outcome, texts))

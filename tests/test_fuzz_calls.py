@@ -72,6 +72,7 @@ def method(owner, name, *arguments, **keywords):
 def hex_calls():
     here, batch = hexes.Coords(*A), hexes.batch
     yield call(hexes.Coords, 1, 2)
+    yield call(hexes.Direction.N.turned, 1)
     yield call(hexes.Coords.parse, "101101", (200, 200))
     yield call(hexes.cost_field, np.ones((4, 4)), A)
     yield call(hexes.shortest_path, np.ones((4, 4)), A, B)
@@ -96,9 +97,12 @@ def board_calls():
     yield call(boards.combine, [LAND, LAND], 1)
     yield call(boards.turned, LAND)
     yield call(boards.generate, 6, 6, seed=1, hills=1, woods=0.1, rivers=1, canyons=1, roads=1)
-    for change in (boards.damage, boards.bear_load, boards.cross_wall):
-        yield call(change, LAND, (0, 0), 5)
-    yield call(boards.collapse, LAND, (0, 0))
+    for change in (boards.damage, boards.bear_load):
+        yield call(change, LAND, (0, 0), 5, deck=False)
+    yield call(boards.cross_wall, LAND, (0, 0), 5)
+    yield call(boards.collapse, LAND, (0, 0), deck=False)
+    yield call(boards.Terrain, 1, 9, True)
+    yield call(boards.Terrain(1, 9).has_exit, 3)
     for name in ("has", "layer", "exits"):
         yield method(LAND, name, "water")
     yield method(LAND, "__setitem__", A, Hex())
@@ -144,16 +148,17 @@ def air_calls():
     yield call(air.parse_design, AVOCET)
     figures = {"tons": 50, "safe_thrust": 5, "armor": [9] * 4, "equipment": {"nose": ["PPC"]}}
     yield call(air.design, "A", **figures, heat_sinks=10, structural_integrity=5, not_modelled=[])
+    yield call(air.design, "A", **figures, double_heat_sinks=True, omni=True, clan=True)
     yield call(air.new_aircraft, guns, POSE, side=0, name="A", gunnery=4)
     yield call(air.check_move, sky, HANDLING, POSE, ["forward"])
     yield call(air.candidate_moves, sky, HANDLING, POSE, 2)
     yield call(air.every_move, sky, HANDLING, POSE, 2)
     yield call(air.sight, LOW, *pair)
-    yield call(air.aim, LOW, *pair, guns.weapons[0], terrain=0)
+    yield call(air.aim, LOW, *pair, guns.weapons[0], terrain=0, second_target=False)
     begun = battle(*pair, sky=sky, rounds=1)
-    yield call(air.Battle, sky, begun.forces, pair, seed=1, rounds=2)
+    yield call(air.Battle, sky, begun.forces, pair, seed=1, rounds=2, aircraft_return=True)
     yield call(air.play, begun, [air.bots.greedy] * 2, None)
-    yield call(air.take_move, begun, air.bots.greedy)
+    yield call(air.take_move, begun, air.bots.greedy, False)
     yield method(begun, "move", begun.candidates().steps(0))
     yield method(begun, "copy", 1)
 
@@ -217,6 +222,9 @@ def file_calls():
     yield call(orbit.Scene.load, MISSING)
     yield call(megamek.load_mul, MISSING)
     yield call(megamek.find_install, MISSING)
+    yield call(megamek.find_board, MISSING, None)
+    yield call(lambda *given: list(megamek.board_files(*given)), MISSING, None)
+    yield call(megamek.check, megamek.Source.loose(MISSING))
     yield call(megamek.read_force, "2x Pipit", None)
     yield call(megamek.read_fighter, "Pipit", None)
     yield call(arena.Replay.parse, replay.dumps())
@@ -274,6 +282,20 @@ def test_odd_arguments(calls, tmp_path, monkeypatch):
         if given.get(0) is not MISSING:
             attempt((function, given))
     assert survive((case for each in sound for case in spoiled(*each)), attempt)
+
+
+@pytest.mark.parametrize("odd", [np.ones(2, bool), np.ones(1, bool), "no", None, 2])
+def test_a_flag_is_true_or_false(odd):
+    flags = [
+        (function, given | {key: odd})
+        for function, given in (*board_calls(), *air_calls())
+        for key, value in given.items()
+        if isinstance(value, bool) and function is not air.batch.dead_zone_blocks_attack
+    ]
+    assert len(flags) >= 10
+    for case in flags:
+        with pytest.raises(BoresightError, match="must be True or False"):
+            attempt(case)
 
 
 def test_sizes_that_are_far_apart_overflow_nothing():

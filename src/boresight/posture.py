@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import Enum, IntEnum
 
-from boresight._base.errors import BoresightError, listed, member, quote, whole
+from boresight._base.errors import expect, listed, member, whole
 from boresight.hexes import Coords, Edge
 from boresight.hexes.grid import Cell
 
@@ -123,18 +123,15 @@ class PostureResolver:
 
         For aircraft over a ground map, `hexes_per_engagement_hex` is 16.
         """
-        if not isinstance(settings, BehaviorSettings):
-            raise BoresightError(f"settings must be BehaviorSettings(...), not {quote(settings)}")
+        expect(settings, BehaviorSettings, "settings")
         round = whole(round, "round")
         scale = max(1, whole(hexes_per_engagement_hex, "hexes_per_engagement_hex"))
         if settings.posture is not CombatPosture.AUTO:
             self.reason, self._detail = Reason.ORDERED, settings.posture.value
             return settings.posture
         if round != self._round:
-            own = [Coords.of(position) for position in listed(own_positions, "own_positions")]
-            enemies = [
-                Coords.of(position) for position in listed(enemy_positions, "enemy_positions")
-            ]
+            own = _hexes(own_positions, "own_positions")
+            enemies = _hexes(enemy_positions, "enemy_positions")
             self.reason, self._detail = self._judge(settings, round, own, enemies, scale)
             defending = self.reason in (Reason.ADVANCE_CONTINUES, Reason.ENEMY_CLOSING)
             self._held = CombatPosture.DEFEND if defending else CombatPosture.ATTACK
@@ -177,10 +174,14 @@ class PostureResolver:
 
 def centre(positions: list[Coords]) -> Coords:
     """The hex at a force's mean x and mean y, with halves rounded up."""
-    hexes = [Coords.of(position) for position in listed(positions, "positions")]
+    hexes = _hexes(positions, "positions")
     count = whole(len(hexes), "the number of positions", 1)
     x, y = ((2 * sum(axis) + count) // (2 * count) for axis in zip(*hexes, strict=True))
     return Coords(x, y)
+
+
+def _hexes(positions: Iterable[Cell], name: str) -> list[Coords]:
+    return [Coords.of(position) for position in listed(positions, name)]
 
 
 def _one_decimal(figure: float) -> str:

@@ -95,10 +95,10 @@ def along(a: Vector, otherwise: Vector) -> Vector:
 
 def unit(a: Vector, name: str = "direction") -> Vector:
     """`a` at length 1."""
-    length = math.hypot(*a)
-    if not length:
+    size = math.hypot(*a)
+    if not size:
         raise BoresightError(f"{name} must not be zero. Give a way to point, such as [1, 0, 0]")
-    return a[0] / length, a[1] / length, a[2] / length
+    return a[0] / size, a[1] / size, a[2] / size
 
 
 def across(up: Vector, hint: Vector = ORIGIN) -> Vector:

@@ -8,7 +8,8 @@ from enum import IntEnum
 import msgspec
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, expect, flag, listed, member, quote, whole
+from boresight._base.errors import BoresightError, expect, flag, listed, member, whole
+from boresight._base.reals import positive, real
 from boresight._base.terms import Term
 from boresight.air import weapons
 from boresight.air.weapons import Ammo, Weapon
@@ -118,10 +119,7 @@ def design(
     expect(name, str, "name")
     expect(equipment, Mapping, "equipment")
     armor, not_modelled = listed(armor, "armor"), listed(not_modelled, "not_modelled", str)
-    if not (isinstance(tons, int | float) and 0 < tons <= _MOST_POINTS):
-        raise BoresightError(
-            f"tons must be above 0 and at most {_MOST_POINTS:,}, not {quote(tons)}"
-        )
+    tons = real(positive(tons, "tons"), "tons", high=_MOST_POINTS)
     if len(armor) != 4:
         raise BoresightError(f"armor needs four values, one for each side, not {len(armor)}")
     safe_thrust = whole(safe_thrust, "safe thrust", 1, limits.SAFE_THRUST)
@@ -131,7 +129,7 @@ def design(
     return Design(
         name=name,
         kind=member(Kind, kind, "kind"),
-        tons=float(tons),
+        tons=tons,
         safe_thrust=safe_thrust,
         structural_integrity=whole(structural_integrity, "structural integrity", 1, _MOST_POINTS),
         armor=tuple(whole(points, "armor", 0, _MOST_POINTS) for points in armor),

@@ -240,7 +240,9 @@ class _Spheroid(_Flyer):
         cell = grid.translated(self.position, self.facing, 1)
         reach = rules.stride(self.sky.over_ground)
         if self.hovering or self.flown == reach:
-            raise _Illegal(MoveIssue.VELOCITY_SPENT, f"it either hovers or moves up to {reach}")
+            raise _Illegal(
+                MoveIssue.VELOCITY_SPENT, f"it either hovers or moves up to {counted(reach, 'hex')}"
+            )
         if cell not in self.sky or grid.distance(cell, self.start.position) <= self.flown:
             raise _Illegal(
                 MoveIssue.NOT_ALLOWED, "each hex must be on the board and farther from the start"

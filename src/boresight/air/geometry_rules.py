@@ -51,11 +51,18 @@ def hexes_until_off_board(start: Cell, facing: int, size: Cell, maximum: int) ->
 
 
 @rule
-def hexes_to_nearest_edge(position: Cell, size: Cell) -> int:
-    """0 on an edge row or column, and negative off the board."""
+def hexes_to_edges(position: Cell, size: Cell) -> tuple[int, int, int, int]:
+    """How far a hex is from each edge, in the order of `Edge`."""
     x, y = position
     width, height = size
-    return min(min(x, width - 1 - x), min(y, height - 1 - y))
+    return y, width - 1 - x, height - 1 - y, x
+
+
+@rule
+def hexes_to_nearest_edge(position: Cell, size: Cell) -> int:
+    """0 on an edge row or column, and negative off the board."""
+    north, east, south, west = hexes_to_edges(position, size)
+    return min(north, east, south, west)
 
 
 @rule

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from boresight._base import limits
 from boresight._base.errors import expect, whole
+from boresight.air.geometry_rules import hexes_to_edges
 from boresight.air.venue import Venue, over_ground
 from boresight.board import Board
 from boresight.hexes import Coords, Edge, grid
@@ -81,8 +82,7 @@ class Sky:
 
     def hexes_to(self, edge: Edge, cell: Cell) -> int:
         """How far a hex is from one edge."""
-        x, y = cell
-        distances = y, self.width - 1 - x, self.height - 1 - y, x
+        distances = hexes_to_edges(cell, (self.width, self.height))
         return dict(zip(Edge, distances, strict=True))[edge]
 
     def nearest_edge(self, cell: Cell) -> Edge:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import whole
+from boresight._base.reals import real
 from boresight.board.board import Board
 from boresight.board.sheet import Sheet, checked_size
 from boresight.board.terrain import Hex
@@ -44,8 +45,7 @@ def generate(
     run from west to east. Roads run from north to south, over bridges and through a village.
     """
     width, height = checked_size(whole(width, "width", 1), whole(height, "height", 1))
-    if not (isinstance(woods, int | float) and 0 <= woods <= 1):
-        raise BoresightError(f"woods is a share from 0 to 1, not {quote(woods)}")
+    woods = real(woods, "woods, which is a share,", 0, 1)
     hills = whole(hills, "hills", 0, _HIGHEST_HILL)
     rivers, canyons, roads = (
         whole(number, name, 0, _MOST_OF_A_FEATURE)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from boresight._base.errors import nearest, quote
-from boresight.board.terrain import LARGEST, ULTRA, Hex
+from boresight.board.terrain import LARGEST, Hex, full_height
 from boresight.hexes import Coords
 
 Severity = Literal["error", "warning"]
@@ -89,9 +89,9 @@ def _faults_of_levels(hex_: Hex) -> list[str]:
     if "rapids" in terrains and hex_.level_of("water") < 1:
         found.append("rapids need water of depth 1 or more")
     if "foliage_elev" in terrains and (trees := terrains.get("woods") or terrains.get("jungle")):
-        height, full_height = terrains["foliage_elev"].level, 3 if trees.level == ULTRA else 2
-        if height not in (1, full_height):
-            found.append(f"foliage_elev is {height} but must be 1 or {full_height} for these trees")
+        height, full = terrains["foliage_elev"].level, full_height(trees).level
+        if height not in (1, full):
+            found.append(f"foliage_elev is {height} but must be 1 or {full} for these trees")
     return found
 
 

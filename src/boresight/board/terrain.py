@@ -37,7 +37,7 @@ class Terrain(_Terrain):
 
     def has_exit(self, direction: int) -> bool:
         """Whether the terrain continues through this side."""
-        return bool(self.exits >> direction & 1)
+        return bool(self.exits >> whole(direction, "a direction", 0, 5) & 1)
 
 
 class Hex:
@@ -126,12 +126,17 @@ _set_level, _set_terrains, _set_theme = (
 _TREES, _ULTRA_TREES = Terrain(2), Terrain(3)
 
 
+def full_height(trees: Terrain) -> Terrain:
+    """The `foliage_elev` of woods or jungle that is fully grown."""
+    return _ULTRA_TREES if trees.level == ULTRA else _TREES
+
+
 def make_hex(level: int, terrains: dict[str, Terrain], theme: str) -> Hex:
     """A hex from values that are known to be sound. It takes over the dict."""
     if "foliage_elev" not in terrains and (
         trees := terrains.get("woods") or terrains.get("jungle")
     ):
-        terrains["foliage_elev"] = _ULTRA_TREES if trees.level == ULTRA else _TREES
+        terrains["foliage_elev"] = full_height(trees)
     hex_ = object.__new__(Hex)
     _set_level(hex_, level)
     _set_terrains(hex_, MappingProxyType(terrains))

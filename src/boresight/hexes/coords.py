@@ -33,7 +33,7 @@ class Direction(IntEnum):
 
     def turned(self, sides: int) -> "Direction":
         """This direction turned right by some hexsides, or left if they are negative."""
-        return Direction((self + sides) % 6)
+        return Direction((self + whole(sides, "sides")) % 6)
 
 
 class Edge(Enum):

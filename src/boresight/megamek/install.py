@@ -45,6 +45,7 @@ class Install:
 
     def board_file(self, name: str) -> Source:
         """The file that `board` reads."""
+        expect(name, str, "name")
         found = [each for each in self._boards if names.ends_in(each.path, name)] or [
             each for each in self._boards if names.ends_in(_unsized(each), name)
         ]
@@ -88,7 +89,7 @@ def hangar_of(install: Install | None) -> Hangar:
 
 def find_board(path: files.PathLike, megamek: files.PathLike | None = None) -> Source:
     """The file at `path`, or else the board of that name in `find_install(megamek)`."""
-    if os.path.isfile(path) or (install := find_install(megamek)) is None:
+    if os.path.isfile(files.as_path(path)) or (install := find_install(megamek)) is None:
         return Source.loose(path)
     with at(f"{path}: no such file"):
         return install.board_file(str(path))
@@ -96,6 +97,7 @@ def find_board(path: files.PathLike, megamek: files.PathLike | None = None) -> S
 
 def read_board(source: Source) -> Board:
     """The board in a file."""
+    expect(source, Source, "source")
     text = source.text()
     with at(source.path):
         return Board.parse(text)

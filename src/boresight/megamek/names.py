@@ -7,7 +7,7 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from boresight._base.errors import BoresightError, quote
+from boresight._base.errors import BoresightError, expect, quote
 
 LEADING_SIZE = re.compile(r"^([0-9]{1,9})x([0-9]{1,9})(?![0-9])[ _-]*", re.IGNORECASE)
 
@@ -22,6 +22,7 @@ def fold(name: str) -> str:
     >>> fold(" Yùn  Y-2")
     'yun y-2'
     """
+    expect(name, str, "a name")
     return " ".join((name if name.isascii() else anyascii(name)).lower().split())
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boresight._base import files
-from boresight._base.errors import BoresightError
+from boresight._base.errors import BoresightError, expect
 from boresight.board import Board, Problem
 from boresight.megamek import names, sources
 from boresight.megamek.install import find_board
@@ -24,7 +24,7 @@ def board_files(typed: files.PathLike, megamek: files.PathLike | None = None) ->
 
     What gives no board yields a file that is unreadable for that reason.
     """
-    path = Path(typed)
+    path = files.as_path(typed)
     try:
         found = _expanded(path, megamek)
     except BoresightError as error:
@@ -53,6 +53,7 @@ def _unnested(matches: list[Path]) -> Iterator[Source]:
 
 def check(source: Source) -> Report:
     """A board's problems, and whether MegaMek will load it."""
+    expect(source, Source, "source")
     try:
         data = source.read()
         text = files.decode(data, source.path)

@@ -25,7 +25,7 @@ class Source(NamedTuple):
     @classmethod
     def loose(cls, path: files.PathLike) -> "Source":
         """A file that is in no zip."""
-        return cls(str(path), partial(files.read_bytes, Path(path)))
+        return cls(str(path), partial(files.read_bytes, files.as_path(path)))
 
     @classmethod
     def unreadable(cls, path: files.PathLike, why: str) -> "Source":

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base.errors import BoresightError, quote, unknown
+from boresight._base.errors import unknown
+from boresight._base.reals import real
 from boresight.air import control
 from boresight.air.aircraft import Aircraft
 from boresight.air.battle import Force
@@ -238,10 +239,8 @@ def _best_in_different_hexes(moves: Moves, assessment: Assessment) -> list[int]:
 
 def weights_from(kind: type[W], params: Mapping[str, Any]) -> W:
     """A bot's weights, with those of its parameters in place of the defaults."""
-    for name, value in params.items():
+    for name in params:
         if name not in kind._fields:
             raise unknown("parameter", name, kind._fields)
-        if not (isinstance(value, int | float) and 0 <= value <= _DECISIVE):
-            raise BoresightError(f"{name} must be a number from 0 to 1000, not {quote(value)}")
     make: Callable[..., W] = kind
-    return make(**{name: float(value) for name, value in params.items()})
+    return make(**{name: real(value, name, 0, _DECISIVE) for name, value in params.items()})

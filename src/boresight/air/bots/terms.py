@@ -91,8 +91,7 @@ def _look_ahead(o: Outlook, tops: Tops, move: Any) -> tuple[int, float]:
 @rule
 def _hexes_to_exit(o: Outlook, tops: Tops, move: Any) -> int:
     height, width = tops.shape
-    to_edges = wide(move.y), width - 1 - move.x, height - 1 - move.y, wide(move.x)
-    return int(to_edges[o.exit_edge])
+    return geometry.hexes_to_edges(cell_of(move), (width, height))[o.exit_edge]
 
 
 @rule
