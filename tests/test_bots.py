@@ -197,7 +197,7 @@ def test_a_bot_can_choose_its_own_targets():
         (["foward"], "Did you mean 'forward'"),
         (Choice(0, considered=[Scored(0, float("nan"))]), "must be a number"),
         (Choice(0, considered=[Scored(0, 1.0, [1])]), "holds Scored"),
-        (Choice(0, evade=np.array([1, 2])), "ValueError"),
+        (Choice(0, evade=np.array([1, 2])), "evade must be True or False"),
         (air.Move(craft().pose, 0, air.Outcome.FLIES), "Return an index"),
     ],
 )

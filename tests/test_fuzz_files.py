@@ -11,7 +11,7 @@ from support import ROOT
 
 from boresight import BoresightError, air, arena, ground, megamek, orbit, tournaments, view
 from boresight.arena.shelf import Shelf
-from boresight.board import Board, combine, reading
+from boresight.board import Board, combine, splitting
 from boresight.bridges import batch as bridges
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -203,7 +203,7 @@ def test_a_board_reads_the_same_in_stretches_of_any_length(monkeypatch):
     text = BOARD.replace("hex 0203", "hex 0204")
     whole = Board.parse(text)
     for stretch in (1, 40, 100):
-        monkeypatch.setattr(reading, "_STRETCH", stretch)
+        monkeypatch.setattr(splitting, "_STRETCH", stretch)
         assert (Board.parse(text), Board.parse(text).problems) == (whole, whole.problems)
 
 

@@ -11,10 +11,7 @@ from boresight._base import limits
 from boresight._base.errors import BoresightError, expect, member, quote, whole
 from boresight.air.designs import Kind
 from boresight.air.flight_rules import Handling
-from boresight.air.geometry_rules import (
-    MAXIMUM_ALTITUDE,
-    MINIMUM_ALTITUDE,
-)
+from boresight.air.geometry_rules import MAXIMUM_ALTITUDE, MINIMUM_ALTITUDE
 from boresight.air.sky import Pose, Sky
 from boresight.hexes.grid import Cell
 
