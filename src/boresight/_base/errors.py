@@ -18,14 +18,18 @@ class BoresightError(ValueError):
     """Bad input. The message names the place, the value and the remedy."""
 
 
-@contextmanager
-def at(place: object) -> Iterator[None]:
-    """Put a file, line or key in front of any `BoresightError` raised inside."""
-    try:
-        yield
-    except BoresightError as error:
-        error.args = (f"{place}: {error}",)
-        raise
+class at:
+    """Put a file, line or key in front of any `BoresightError` raised inside this `with`."""
+
+    def __init__(self, place: object) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, BoresightError):
+            error.args = (f"{self._place}: {error}",)
 
 
 @contextmanager
@@ -79,6 +83,13 @@ def whole(value: Any, name: str, low: int | None = None, high: int | None = None
     if high is not None and number > high:
         raise BoresightError(f"{name} must be at most {high:,}, not {quote(number)}")
     return number
+
+
+def flag(value: Any, name: str) -> bool:
+    """`value` as a Python bool. NumPy's will do, as will 0 and 1, but not `"no"` or an array."""
+    if getattr(value, "ndim", 0) == 0 and value in (False, True):
+        return bool(value)
+    raise BoresightError(f"{name} must be True or False, not {quote(value)}")
 
 
 def expect(value: object, kind: type, name: str) -> None:

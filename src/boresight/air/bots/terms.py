@@ -77,7 +77,7 @@ def _look_ahead(o: Outlook, tops: Tops, move: Any) -> tuple[int, float]:
     """The highest terrain under next round's forced travel, and the price of the edges."""
     size, here = (tops.shape[1], tops.shape[0]), cell_of(move)
     scale, stride = hexes_per_velocity(o.over_ground), flight_rules.stride(o.over_ground)
-    forced = move.velocity // 2 * scale
+    forced = flight_rules.carried_over(wide(move.velocity)) * scale
     wanted = forced + 2 * stride  # and room to turn in
     room = geometry.hexes_until_off_board(here, wide(move.facing), size, wanted)
     ground = tops[move.y, move.x]
@@ -91,8 +91,7 @@ def _look_ahead(o: Outlook, tops: Tops, move: Any) -> tuple[int, float]:
 @rule
 def _hexes_to_exit(o: Outlook, tops: Tops, move: Any) -> int:
     height, width = tops.shape
-    to_edges = wide(move.y), width - 1 - move.x, height - 1 - move.y, wide(move.x)
-    return int(to_edges[o.exit_edge])
+    return geometry.hexes_to_edges(cell_of(move), (width, height))[o.exit_edge]
 
 
 @rule
