@@ -1,22 +1,44 @@
 """Real shots: bodies stepped by semi-implicit Euler, as a game engine would fly them."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boresight._base.compiling import kernel, rule
 from boresight._base.vectors import Floats, Vector
 from boresight.orbit.components import GravityMass
 
 STEP = 1 / 120  # seconds
+
 _BLOCK = 512  # bodies: few enough to stay in the CPU's cache while each mass takes its turn
+_COLUMNS = 7  # x, y, z, vx, vy, vz and radius
+_LINE = 8  # numbers in a line of that cache
+
+Axes = tuple[Floats, Floats, Floats]
 
 
-def mass_table(masses: Iterable[tuple[Vector, GravityMass]]) -> Floats:
-    """A row of x, y, z, GM, radius and softening for each mass."""
-    rows = [(*position, mass.mass, mass.radius, mass.softening) for position, mass in masses]
-    return np.array(rows, float).reshape(-1, 6)
+class Masses:
+    """What pulls: each mass and its place, by id."""
+
+    def __init__(self) -> None:
+        self.placed: dict[str, tuple[Vector, GravityMass]] = {}
+        self._table: Floats | None = None
+
+    def put(self, id_: str, position: Vector, mass: GravityMass) -> None:
+        self.placed[id_], self._table = (position, mass), None
+
+    def discard(self, id_: str) -> None:
+        if self.placed.pop(id_, None):
+            self._table = None
+
+    @property
+    def table(self) -> Floats:
+        """A row of x, y, z, GM, radius and softening for each."""
+        if self._table is None:
+            rows = [(*place, m.mass, m.radius, m.softening) for place, m in self.placed.values()]
+            self._table = np.array(rows, float).reshape(-1, 6)
+        return self._table
 
 
 class Bodies:
@@ -25,8 +47,8 @@ class Bodies:
     def __init__(self) -> None:
         self.ids: list[str] = []
         self.slots: dict[str, int] = {}
-        self._state = np.empty((7, 16))  # x, y, z, vx, vy, vz and radius
-        self._touched = np.empty(16)
+        self._state = np.empty((_COLUMNS, 0))
+        self._touches = np.empty((0, 2), np.int64)
 
     @property
     def positions(self) -> Floats:
@@ -34,9 +56,8 @@ class Bodies:
         return self._state[:3, : len(self.ids)].T
 
     def add(self, id_: str, position: Vector, velocity: Vector, radius: float) -> None:
-        if len(self.ids) == len(self._touched):
-            self._state = np.hstack((self._state, self._state))
-            self._touched = np.empty(2 * len(self.ids))
+        if len(self.ids) == len(self._touches):
+            self._grow()
         self._state[:, len(self.ids)] = *position, *velocity, radius
         self.slots[id_] = len(self.ids)
         self.ids.append(id_)
@@ -52,31 +73,39 @@ class Bodies:
 
     def step(self, masses: Floats) -> list[tuple[str, int]]:
         """Fly one `STEP`, and return each body that then touches a mass, with that mass's row."""
-        touched = self._touched[: len(self.ids)]
-        if not _step(self._state, masses, touched):
-            return []
-        return [(self.ids[i], int(touched[i]) - 1) for i in touched.nonzero()[0]]
+        count = _step(self._state, len(self.ids), masses, self._touches)
+        return [(self.ids[i], row) for i, row in self._touches[:count].tolist()] if count else []
+
+    def _grow(self) -> None:
+        """Start each column on a line of cache, an odd number apart so that they do not clash."""
+        count = len(self.ids)
+        room = 2 * count + 9 * _LINE
+        spare = np.empty(_COLUMNS * room + _LINE)
+        first = -(spare.ctypes.data // spare.itemsize) % _LINE
+        state = spare[first : first + _COLUMNS * room].reshape(_COLUMNS, room)
+        state[:, :count] = self._state
+        self._state, self._touches = state, np.empty((room, 2), np.int64)
 
 
 @kernel
-def _step(state: Floats, masses: Floats, touched: Floats) -> int:
-    contacts = 0
-    for first in range(0, len(touched), _BLOCK):
-        block = slice(first, min(first + _BLOCK, len(touched)))
+def _step(state: Floats, bodies: int, masses: Floats, touches: NDArray[np.int64]) -> int:
+    count = 0
+    for first in range(0, bodies, _BLOCK):
+        block = slice(first, min(first + _BLOCK, bodies))
         place = state[0][block], state[1][block], state[2][block]
         motion = state[3][block], state[4][block], state[5][block]
-        for mass in masses:
-            _pull(place, motion, mass)
+        radii = state[6][block]
+        for row in range(len(masses)):
+            _pull(place, motion, masses[row])
         for axis in range(3):
             _drift(place[axis], motion[axis])
-        touched[block] = 0.0
-        for row in range(len(masses) - 1, -1, -1):
-            contacts += _touch(place, state[6][block], masses[row], row + 1.0, touched[block])
-    return contacts
+        if _any_touch(place, radii, masses):
+            count = _list_touches(place, radii, masses, first, touches, count)
+    return count
 
 
 @rule
-def _pull(place: tuple[Floats, ...], motion: tuple[Floats, ...], mass: Floats) -> None:
+def _pull(place: Axes, motion: Axes, mass: Floats) -> None:
     (x, y, z), (vx, vy, vz), (mx, my, mz, mu, _, softening) = place, motion, mass
     floor = softening * softening + 1e-150  # so that the very centre pulls with 0, and not NaN
     for i in range(len(x)):
@@ -93,11 +122,31 @@ def _drift(x: Floats, vx: Floats) -> None:
 
 
 @rule
-def _touch(place: tuple[Floats, ...], radii: Floats, mass: Floats, mark: float, out: Floats) -> int:
-    (x, y, z), (mx, my, mz, _, radius, _), contacts = place, mass, 0
-    for i in range(len(x)):
-        dx, dy, dz, reach = mx - x[i], my - y[i], mz - z[i], radius + radii[i]
-        touching = dx * dx + dy * dy + dz * dz <= reach * reach
-        out[i] = mark if touching else out[i]
-        contacts += touching
-    return contacts
+def _any_touch(place: Axes, radii: Floats, masses: Floats) -> bool:
+    """A touch is rare, and counting them vectorises, where listing them does not."""
+    count = 0
+    for row in range(len(masses)):
+        for i in range(len(radii)):
+            count += _touch(place, radii, i, masses[row])
+    return count > 0
+
+
+@rule
+def _list_touches(
+    place: Axes, radii: Floats, masses: Floats, first: int, touches: NDArray[np.int64], count: int
+) -> int:
+    """Add each body that touches, with the first mass that it does. Gives the new `count`."""
+    for i in range(len(radii)):
+        for row in range(len(masses)):
+            if _touch(place, radii, i, masses[row]):
+                touches[count, 0], touches[count, 1] = first + i, row
+                count += 1
+                break
+    return count
+
+
+@rule
+def _touch(place: Axes, radii: Floats, i: int, mass: Floats) -> bool:
+    (x, y, z), (mx, my, mz, _, radius, _) = place, mass
+    dx, dy, dz, reach = mx - x[i], my - y[i], mz - z[i], radius + radii[i]
+    return bool(dx * dx + dy * dy + dz * dz <= reach * reach)

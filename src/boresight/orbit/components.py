@@ -4,12 +4,13 @@ import functools
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from random import Random
+from typing import Any, Self, TypeVar
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import BoresightError, quote, unknown, whole
 from boresight._base.reals import positive, real
-from boresight._base.vectors import ORIGIN, Vector, blend, read, scaled, unit
+from boresight._base.vectors import ORIGIN, Vector, across, blend, cross, moved, read, scaled, unit
 
 T = TypeVar("T")
 Check = Callable[[Any, str], Any]
@@ -72,19 +73,31 @@ class Component:
     extra: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        for key, (name, check) in props(type(self)).items():
-            object.__setattr__(self, name, check(getattr(self, name), key))
+        for name, (key, check) in _checks(type(self)).items():
+            vars(self)[name] = check(getattr(self, name), key)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these props changed."""
+        checks, twin = _checks(type(self)), object.__new__(type(self))
+        vars(twin).update(vars(self))
+        for name, value in changes.items():
+            if name not in checks:
+                raise unknown("prop", name, checks)
+            key, check = checks[name]
+            vars(twin)[name] = check(value, key)
+        return twin
 
 
 def props(kind: type) -> dict[str, tuple[str, Check]]:
     """Each prop of a component as a scene file spells it, with its Python name and its check."""
-    return _props(kind)
+    return {key: (name, check) for name, (key, check) in _checks(kind).items()}
 
 
 @functools.cache
-def _props(kind: type) -> dict[str, tuple[str, Check]]:
+def _checks(kind: type) -> dict[str, tuple[str, Check]]:
+    """The same, by Python name."""
     checked = [each for each in fields(kind) if "check" in each.metadata]
-    return {_camel(each.name): (each.name, each.metadata["check"]) for each in checked}
+    return {each.name: (_camel(each.name), each.metadata["check"]) for each in checked}
 
 
 def _camel(name: str) -> str:
@@ -121,8 +134,16 @@ class MassDriver(Component):
 
     def launch(self, position: Vector) -> tuple[Vector, Vector]:
         """The muzzle and the velocity of a shot down the middle of the cone."""
-        muzzle = blend(position, 1.0, self.direction, self.muzzle_offset)
+        muzzle = moved(position, self.direction, self.muzzle_offset)
         return muzzle, scaled(self.direction, self.speed)
+
+    def scattered(self, dice: Random) -> Vector:
+        """The velocity of a shot anywhere in the cone, evenly over solid angle."""
+        drop = dice.random() * 2 * math.sin(self.spread / 2) ** 2
+        turn, side = dice.random() * math.tau, across(self.direction)
+        outward = blend(side, math.cos(turn), cross(self.direction, side), math.sin(turn))
+        way = blend(self.direction, 1 - drop, outward, math.sqrt(drop * (2 - drop)))
+        return scaled(way, self.speed)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -117,4 +117,4 @@ def solve_kepler(mean_anomaly: float, eccentricity: float) -> float:
     if e >= 1:
         return kepler.open_kepler(mean, e)
     near = kepler.within_half_lap(mean)
-    return kepler.polished(kepler.first_guess(near, e, 1 - e), near, e, 1 - e) + (mean - near)
+    return kepler.eccentric_anomaly(near, e, 1 - e) + (mean - near)

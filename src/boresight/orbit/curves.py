@@ -3,15 +3,16 @@
 Points are spaced by universal anomaly. Spaced by angle, a steep shot would get almost none.
 """
 
+import functools
 import math
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boresight._base.vectors import Floats
-from boresight.orbit import rules
+from boresight.orbit import kepler, rules
 from boresight.orbit.components import ConicPath
 from boresight.orbit.conic import Conic, Kind
 
@@ -20,29 +21,32 @@ Indices = NDArray[np.intp]
 Span = tuple[float, float]
 
 SHORTEST_DASH = 6  # line widths
-GALILEO_POINTS = 48
+_FLIGHT = np.linspace(0j, 1, 48)  # shares of Galileo's flight, complex so as to need no casting
+
+
+class Strokes(NamedTuple):
+    """Polylines end to end, and where each starts."""
+
+    points: Points
+    starts: Indices
 
 
 def points(orbit: rules.Orbit, anomalies: Floats) -> Points:
     """The orbit at these anomalies, along `rules.axes`."""
-    rate = math.sqrt(abs(orbit.binding))
-    half = anomalies * (0.5 * (rate or 1.0))
-    if orbit.binding > 0:
-        sin, cos = np.sin(half), np.cos(half)
-    else:
-        sin, cos = (np.sinh(half), np.cosh(half)) if rate else (half, np.ones_like(half))
+    rate = math.sqrt(abs(orbit.binding)) or 1.0
+    sin = np.sin if orbit.binding > 0 else np.sinh if orbit.binding else np.positive
+    half = sin(anomalies * (0.5 * rate))
     result = np.empty(len(half), np.complex128)
-    result.real = orbit.periapsis - (2 * orbit.mu / (abs(orbit.binding) or 1.0)) * sin * sin
-    result.imag = (2 * orbit.momentum / (rate or 1.0)) * sin * cos
+    np.subtract(orbit.periapsis, half * half * (2 * orbit.mu / (rate * rate)), out=result.real)
+    np.multiply(sin(anomalies * rate), orbit.momentum / rate, out=result.imag)
     return result
 
 
-def spans(conic: Conic, ground: float, lands: bool, reach: float) -> list[Span]:
-    """The anomalies between which the path is drawn: one arm, two, or none if out of reach."""
+def spans(conic: Conic, start: float, ground: float, lands: bool, reach: float) -> list[Span]:
+    """The anomalies between which the path from `start` is drawn: one arm, two, or none."""
     orbit = conic.orbit
     if reach <= max(orbit.periapsis, ground if lands else 0):
         return []
-    start = rules.launch_anomaly(orbit)
     lap = math.tau / math.sqrt(orbit.binding) if conic.bound else math.inf
     end = start + lap
     if lands:
@@ -64,86 +68,105 @@ def _crossing(orbit: rules.Orbit, distance: float) -> float:
 
 def sampled(arms: list[Span], total: int) -> list[Floats]:
     """`total` anomalies, shared between the arms by their lengths. Each has at least its ends."""
-    counts = [total]
+    counts = [total] * len(arms)
     if len(arms) == 2:
         out, back = (last - first for first, last in arms)
         share = max(min(round(total * out / (out + back)), total - 2), 2)
         counts = [share, max(total - share, 2)]
     return [
-        first + np.arange(count) * ((last - first) / (count - 1))
-        for (first, last), count in zip(arms, counts, strict=False)
+        first + _even_shares(count) * (last - first)
+        for (first, last), count in zip(arms, counts, strict=True)
     ]
 
 
-def dashes(anomalies: list[Floats], arms: list[Points], path: ConicPath) -> tuple[Floats, Indices]:
-    """The anomalies along every dash, and where each dash starts among them."""
+@functools.lru_cache(maxsize=16)
+def _even_shares(count: int) -> Floats:
+    return np.arange(count) / (count - 1)
+
+
+def dashes(
+    orbit: rules.Orbit, anomalies: list[Floats], arms: list[Points], path: ConicPath
+) -> Strokes:
+    """Dashes in slots of one length, which run on from the first arm into any second."""
     arcs = [_arc_lengths(arm) for arm in arms]
-    length = sum(float(arc[-1]) for arc in arcs)
+    length = sum([arc.item(-1) for arc in arcs])
     count = int(min(max(path.dash_fill * length / (SHORTEST_DASH * path.width), 1), path.dashes))
-    slots = (np.arange(count)[:, np.newaxis] + (0.0, path.dash_fill)) * (length / count)
-    marks, starts, done = [], [], 0
-    for along, arc in zip(anomalies, arcs, strict=True):
-        edges = slots[(slots[:, 1] > 0) & (slots[:, 0] < arc[-1])].ravel()
-        # A dash keeps the samples that lie inside it, so that a long one bends with the orbit.
-        inner = along[1:-1][edges.searchsorted(arc[1:-1]) & 1 == 1]
-        merged = np.concatenate((np.interp(edges, arc, along), inner))
-        order = merged.argsort(kind="stable")
-        marks.append(merged[order])
-        starts.append((order < len(edges)).nonzero()[0][::2] + done)
-        slots, done = slots - arc[-1], done + len(merged)
-    return _joined(marks), _joined(starts)
+    ends = _dash_ends(count, path.dash_fill) * length
+    if len(arms) == 1:
+        marks, starts = _dashed(anomalies[0], arcs[0], ends)
+    else:
+        gap, pairs = arcs[0][-1], ends.reshape(-1, 2)
+        out, out_starts = _dashed(anomalies[0], arcs[0], pairs[pairs[:, 0] < gap].ravel())
+        back, back_starts = _dashed(anomalies[1], arcs[1], pairs[pairs[:, 1] > gap].ravel() - gap)
+        marks = np.concatenate((out, back))
+        starts = np.concatenate((out_starts, back_starts + len(out)))
+    return Strokes(points(orbit, marks), starts)
 
 
 def _arc_lengths(arm: Points) -> Floats:
     arc = np.zeros(len(arm))
-    np.abs(arm[1:] - arm[:-1]).cumsum(out=arc[1:])
+    np.add.accumulate(abs(arm[1:] - arm[:-1]), out=arc[1:])
     return arc
 
 
-def _joined(parts: list[NDArray[Any]]) -> NDArray[Any]:
-    return parts[0] if len(parts) == 1 else np.concatenate(parts)
+@functools.lru_cache(maxsize=16)
+def _dash_ends(count: int, fill: float) -> Floats:
+    """Where each dash begins and ends, as shares of the whole path."""
+    return np.add.outer(np.arange(count), (0.0, fill)).ravel() / count
 
 
-def ticks(conic: Conic, until: float, path: ConicPath) -> Points:
-    """The two ends of each bar, for the ticks up to the time `until`."""
-    orbit, ends = conic.orbit, []
-    launch, step = rules.time_at(orbit, rules.launch_anomaly(orbit)), conic.period / path.ticks
-    for k in range(path.ticks):
-        if k * step > until:
-            break
-        x, y, vx, vy = rules.plane_state(orbit, launch + k * step)
-        if math.hypot(x, y) <= path.max_distance:
-            middle = complex(x, y)
-            bar = complex(-vy, vx) * (0.5 * path.tick_length / math.hypot(vx, vy))
-            ends += [middle - bar, middle + bar]
-    return np.array(ends, np.complex128)
+def _dashed(anomalies: Floats, arc: Floats, ends: Floats) -> tuple[Floats, Indices]:
+    """The anomalies along the dashes of one arm, and where each dash starts among them."""
+    # A dash keeps the samples that lie inside it, so that a long one bends with the orbit.
+    inside = (ends.searchsorted(arc[1:-1]) & 1).nonzero()
+    marks = np.concatenate((np.interp(ends, arc, anomalies), anomalies[1:-1][inside]))
+    order = marks.argsort(kind="stable")
+    return marks[order], (order < len(ends)).nonzero()[0][::2]
 
 
-def galileo(orbit: rules.Orbit, ground: float, reach: float) -> list[Points]:
-    """The parts of Galileo's parabola within reach, with real up and imaginary ahead."""
-    flight, start = rules.galileo_time(orbit, ground), orbit.distance
-    # Over the share u of the flight, the parabola is start + throw * u - drop * u².
-    throw = complex(orbit.climb, orbit.momentum) * flight / start
-    drop = 0.5 * orbit.mu * (flight / start) * (flight / start)
+def ticks(conic: Conic, start: float, until: float, path: ConicPath) -> Strokes:
+    """A bar across an ellipse at each tick, from the anomaly `start` up to the time `until`."""
+    mu, _, _, momentum, binding, e, periapsis, _, _ = conic.orbit
+    major, minor = 2 * mu / binding, 2 * momentum / math.sqrt(binding)  # the whole axes
+    gap = max(2 * periapsis / major, kepler.LEAST_GAP)
+    launch, step = rules.time_at(conic.orbit, start) / conic.period, 1 / path.ticks
+    ends: list[complex] = []
+    for k in range(int(min(until / conic.period * path.ticks + 1, path.ticks))):
+        mean = math.remainder(launch + k * step, 1.0) * math.tau
+        half = 0.5 * kepler.eccentric_anomaly(mean, e, gap)
+        sin, cos = math.sin(half), math.cos(half)
+        middle = complex(periapsis - major * sin * sin, minor * sin * cos)
+        if abs(middle) <= path.max_distance:
+            outward = complex(minor * (0.5 - sin * sin), major * sin * cos)
+            bar = outward * (0.5 * path.tick_length / abs(outward))
+            ends += middle + bar, middle - bar
+    return Strokes(np.array(ends, np.complex128), np.arange(0, len(ends), 2))
+
+
+def galileo(orbit: rules.Orbit, start: float, ground: float, reach: float) -> Strokes:
+    """The parts of Galileo's parabola that are within reach, from the anomaly `start`."""
+    flight, muzzle = rules.galileo_time(orbit, ground), orbit.distance
+    # Over the share u of the flight, the parabola is muzzle + throw * u - drop * u², with real up.
+    throw = complex(orbit.climb, orbit.momentum) * flight / muzzle
+    drop = 0.5 * orbit.mu * (flight / muzzle) * (flight / muzzle)
 
     def at(u: Any) -> Any:
-        return start + u * (throw - drop * u)
+        return muzzle + u * (throw - drop * u)
 
-    parts = [(0.0, 1.0)] if flight else []
-    if parts and max(start, abs(at(1.0)), abs(start + throw / 2)) > reach:  # its hull pokes out
-        cuts = sorted([0.0, 1.0, *_shares_at(reach, start, throw, drop)])
+    shares = _FLIGHT if flight else _FLIGHT[:0]
+    if flight and max(muzzle, abs(at(1.0)), abs(muzzle + throw / 2)) > reach:  # its hull pokes out
+        cuts = sorted([0.0, 1.0, *_shares_at(reach, muzzle, throw, drop)])
         parts = [(a, b) for a, b in pairwise(cuts) if abs(at((a + b) / 2)) <= reach]
-    return [at(a + (b - a) * _SHARES) for a, b in parts]
+        shares = np.array([a + (b - a) * _FLIGHT for a, b in parts], np.complex128).ravel()
+    up = complex(*rules.launch_bearing(orbit, start))
+    return Strokes(at(shares) * up, np.arange(0, len(shares), len(_FLIGHT)))
 
 
-def _shares_at(reach: float, start: float, throw: complex, drop: float) -> list[float]:
+def _shares_at(reach: float, muzzle: float, throw: complex, drop: float) -> list[float]:
     """Where in its flight the parabola is just `reach` from the centre."""
-    size = max(reach, start, abs(throw), drop)  # as the unit of length, so that no square overflows
-    reach, start, throw, drop = reach / size, start / size, throw / size, drop / size
-    square = [drop**2, -2 * drop * throw.real, abs(throw) ** 2 - 2 * drop * start]
-    terms = [*square, 2 * start * throw.real, start**2 - reach**2]
+    size = max(reach, muzzle, abs(throw), drop)  # as the unit of length, so no square overflows
+    reach, muzzle, throw, drop = reach / size, muzzle / size, throw / size, drop / size
+    square = [drop**2, -2 * drop * throw.real, abs(throw) ** 2 - 2 * drop * muzzle]
+    terms = [*square, 2 * muzzle * throw.real, muzzle**2 - reach**2]
     roots = np.roots([term if abs(term) > 1e-200 else 0.0 for term in terms])
     return [u.real for u in roots if not u.imag and 0 < u.real < 1]
-
-
-_SHARES = np.linspace(0, 1, GALILEO_POINTS)

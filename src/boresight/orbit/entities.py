@@ -1,10 +1,10 @@
-"""Entities, what each must have, and the pools that recycle them."""
+"""Entities, and what each must have."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from boresight._base.errors import BoresightError, at, listed, quote, unknown
+from boresight._base.vectors import Vector
 from boresight.orbit.components import (
     Component,
     ConicPath,
@@ -44,15 +44,26 @@ class Entity:
     def __getitem__(self, kind: type[C]) -> C:
         if kind not in self.components:
             raise BoresightError(f"this entity has no {kind.__name__}")
-        return cast(C, self.components[kind])
+        return self.components[kind]  # type: ignore[return-value]
 
     def get(self, kind: type[C]) -> C | None:
         """Its component of this kind, if it has one."""
-        return cast("C | None", self.components.get(kind))
+        return self.components.get(kind)  # type: ignore[return-value]
 
     def having(self, *components: Component) -> "Entity":
         """A copy with these components added, or put in place of their like."""
-        return Entity(*self.components.values(), *components, tags=self.tags)
+        changed = {**self.components}
+        for each in components:
+            changed[type(each)] = each
+        if len(changed) > len(self.components):
+            return Entity(*changed.values(), tags=self.tags)
+        twin = object.__new__(Entity)  # of the same kinds, so there is nothing to check
+        twin.components, twin.tags = changed, self.tags
+        return twin
+
+    def moved_to(self, position: Vector) -> "Entity":
+        """A copy that stands somewhere else."""
+        return self.having(self[MeshPrimitive].but(position=position))
 
     def without(self, kind: type) -> "Entity":
         """A copy that lacks this kind of component."""
@@ -68,12 +79,3 @@ def check_around(entity: Entity, entities: Mapping[str, Entity]) -> None:
                 raise unknown("entity", around, entities)
             if GravityMass not in entities[around]:
                 raise BoresightError(f"{quote(around)} needs a GravityMass")
-
-
-@dataclass
-class Slots:
-    """A pool's copies of its template. `live` is in the order that they were handed out."""
-
-    template: Entity
-    parked: list[str]
-    live: dict[str, None] = field(default_factory=dict)

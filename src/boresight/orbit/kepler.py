@@ -6,13 +6,17 @@ opens into a parabola. So nothing here divides by the energy near escape speed.
 """
 
 import math
+from math import sqrt
 
 import numpy as np
 
 from boresight._base.compiling import rule
 
+LEAST_GAP = 1e-12  # 1 - e, below which an ellipse's own equation has no digits near periapsis
+
 _SERIES_REACH = 10.0  # a little past π², which is half a lap
 _TAU_HEAD, _TAU_TAIL = 6.283185243606567, 6.357301909411278e-08  # whole laps of the head are exact
+_ALPHA, _ALPHA_GAIN = 3 * math.pi**2 / (math.pi**2 - 6), 1.6 * math.pi / (math.pi**2 - 6)
 _MOST_STEPS = 30
 _SETTLED = 1e-6  # Halley's method cubes the error, so a step this small is the last
 
@@ -36,7 +40,7 @@ def universal(binding: float, s: float) -> tuple[float, float, float]:
     """What sin E, 1 - cos E and E - sin E become on any orbit, within half a lap of periapsis."""
     z = binding * s * s
     if z < -_SERIES_REACH:
-        rate = math.sqrt(-binding)
+        rate = sqrt(-binding)
         growth = math.exp(rate * s)
         g1 = 0.5 * (growth - 1.0 / growth) / rate
         return g1, (1.0 - 0.5 * (growth + 1.0 / growth)) / binding, (s - g1) / binding
@@ -54,24 +58,24 @@ def within_half_lap(angle: float) -> float:
 @rule
 def _rough_cube_root(x: float) -> float:
     """Good to a millionth above 1e-21. Unlike the library's, it lets a loop vectorise."""
-    fourth = math.sqrt(math.sqrt(x))
-    sixteenth = math.sqrt(math.sqrt(fourth))
-    root = fourth * sixteenth * math.sqrt(math.sqrt(sixteenth))
-    for _ in range(2):
-        cube = root * root * root
-        root *= (cube + 2.0 * x) / (2.0 * cube + x)
-    return root
+    fourth = sqrt(sqrt(x))
+    sixteenth = sqrt(sqrt(fourth))
+    root = fourth * sixteenth * sqrt(sqrt(sixteenth))
+    cube = root * root * root
+    root *= (cube + 2.0 * x) / (2.0 * cube + x)  # Halley's method, twice
+    cube = root * root * root
+    return root * (cube + 2.0 * x) / (2.0 * cube + x)
 
 
 @rule
 def first_guess(mean: float, e: float, gap: float) -> float:
     """The eccentric anomaly to 0.0005, by Markley's cubic. `gap` is 1 - e, unrounded."""
     m = abs(mean)
-    alpha = (3 * math.pi**2 + 1.6 * math.pi * (math.pi - m) / (1.0 + e)) * (1 / (math.pi**2 - 6))
+    alpha = _ALPHA + _ALPHA_GAIN * (math.pi - m) / (1.0 + e)
     d = 3.0 * gap + alpha * e
     q = 2.0 * alpha * d * gap - m * m
     r = (3.0 * alpha * d * (d - gap) + m * m) * m
-    root = _rough_cube_root(r + math.sqrt(abs(q * q * q + r * r)))
+    root = _rough_cube_root(r + sqrt(abs(q * q * q + r * r)))
     w = root * root
     return math.copysign((2.0 * r * w / (w * w + w * q + q * q) + m) / d, mean)
 
@@ -90,11 +94,17 @@ def polished(guess: float, mean: float, e: float, gap: float) -> float:
 
 
 @rule
+def eccentric_anomaly(mean: float, e: float, gap: float) -> float:
+    """Kepler's equation on an ellipse that `is_round_enough`, within half a lap of periapsis."""
+    return polished(first_guess(mean, e, gap), mean, e, gap)
+
+
+@rule
 def on_ellipse(
     mu: float, binding: float, periapsis: float, time: float
 ) -> tuple[float, float, float]:
     """The mean anomaly, 1 - e and the time since periapsis, less any whole laps."""
-    motion = binding * math.sqrt(binding) / mu
+    motion = binding * sqrt(binding) / mu
     mean = time * motion
     if abs(mean) > math.pi:
         mean = within_half_lap(mean)
@@ -105,7 +115,7 @@ def on_ellipse(
 @rule
 def is_round_enough(mean: float, gap: float) -> bool:
     """Whether the ellipse's own equation still has digits to work with. NaN is not."""
-    return gap + abs(mean) > 1e-12
+    return gap + abs(mean) >= LEAST_GAP
 
 
 @rule
@@ -114,7 +124,7 @@ def anomaly_after(mu: float, binding: float, periapsis: float, e: float, time: f
     if binding > 0.0:
         mean, gap, time = on_ellipse(mu, binding, periapsis, time)
         if is_round_enough(mean, gap):
-            return polished(first_guess(mean, e, gap), mean, e, gap) / math.sqrt(binding)
+            return eccentric_anomaly(mean, e, gap) / sqrt(binding)
     if time == 0.0:
         return 0.0
     return math.copysign(_open_anomaly(binding, periapsis, mu * e, abs(time)), time)
@@ -124,10 +134,10 @@ def anomaly_after(mu: float, binding: float, periapsis: float, e: float, time: f
 def _open_anomaly(binding: float, periapsis: float, pull: float, time: float) -> float:
     """Solves periapsis * s + pull * G3(s) = time, starting from the parabola's answer."""
     p, r = 2.0 * periapsis / pull, 3.0 * time / pull
-    w = max((r + math.hypot(r, p * math.sqrt(p))) ** (2 / 3), 1e-300)
+    w = max((r + math.hypot(r, p * sqrt(p))) ** (2 / 3), 1e-300)
     s = 2.0 * r / (w + p + p * p / w)
     if binding * s * s < -1.0:  # far out on a hyperbola, time grows exponentially
-        rate = math.sqrt(-binding)
+        rate = sqrt(-binding)
         s = min(
             s, math.asinh(rate * (s * (pull + binding * periapsis) - binding * time) / pull) / rate
         )

@@ -17,6 +17,7 @@ from boresight.orbit.conic import Conic, Kind, Landing
 ORBIT_LAYER, AIM_LAYER, OVERLAY_LAYER = range(3)
 
 _DECIMALS = 4
+_PAIR = np.dtype((np.float64, 2))  # the parts of a complex number
 _DEFAULT_PATH = ConicPath()
 
 
@@ -68,19 +69,19 @@ class Preview(NamedTuple):
         """The numbers as `conicpath.changed` gives them: rounded, and 0 where there is none."""
         if (conic := self.conic) is None:
             return {}
-        numbers = {
-            "eccentricity": conic.eccentricity,
-            "semiLatusRectum": conic.semi_latus_rectum,
-            "energy": conic.energy,
-            "period": conic.period if conic.bound else 0.0,
-            "periapsis": conic.periapsis,
-            "apoapsis": conic.apoapsis if conic.bound else 0.0,
-            "landAngle": self.landing.angle if self.landing else 0.0,
-            "landX": self.landing.x if self.landing else 0.0,
-            "galileoX": self.galileo_x,
+        bound, (angle, x, *_) = conic.bound, self.landing or (0.0, 0.0)
+        return {
+            "kind": str(conic.kind),
+            "eccentricity": _rounded(conic.eccentricity),
+            "semiLatusRectum": _rounded(conic.semi_latus_rectum),
+            "energy": _rounded(conic.energy),
+            "period": _rounded(conic.period) if bound else 0.0,
+            "periapsis": _rounded(conic.periapsis),
+            "apoapsis": _rounded(conic.apoapsis) if bound else 0.0,
+            "landAngle": _rounded(angle),
+            "landX": _rounded(x),
+            "galileoX": _rounded(self.galileo_x),
         }
-        rounded = {key: round(value, _DECIMALS) + 0.0 for key, value in numbers.items()}  # no -0
-        return {"kind": conic.kind.value, **rounded}
 
     def _repr_svg_(self) -> str:
         from boresight.view import orbits
@@ -107,47 +108,40 @@ def preview(
     conic = Conic.of(rules.orbit_of(place, motion, mu), 3 if middle[2] else max(given, also))
     landing = conic.landing(ground)
     galileo_x = conic.galileo_x(ground) if landing and path.galileo else 0.0
-    shot = Preview(conic, landing, galileo_x, (), (), middle, radius)
-    if not path.visible or rules.is_grounded(conic.orbit, ground):
-        return shot
-    return _drawn(shot, conic, ground, path)
+    drawn = path.visible and not rules.is_grounded(conic.orbit, ground)
+    lines, arms = _drawn(conic, landing, ground, path, middle) if drawn else ((), ())
+    return Preview(conic, landing, galileo_x, lines, arms, middle, radius)
 
 
-class _Plane:
-    """Carries points from an orbit's plane into the world."""
-
-    def __init__(self, axes: tuple[Vector, Vector], centre: Vector, dimensions: int) -> None:
-        self._axes = np.array(axes)[:, :dimensions]
-        self._centre = centre[:dimensions] if any(centre) else None
-
-    def __call__(self, points: curves.Points) -> Floats:
-        world: Floats = points.view(np.float64).reshape(-1, 2).dot(self._axes)
-        return world + self._centre if self._centre else world
+def _rounded(value: float) -> float:
+    return round(value, _DECIMALS) + 0.0 if value else 0.0  # never -0
 
 
-def _drawn(shot: Preview, conic: Conic, ground: float, path: ConicPath) -> Preview:
-    orbit, lines = conic.orbit, []
-    place = _Plane(rules.axes(orbit, rules.launch_anomaly(orbit)), shot.centre, conic.dimensions)
-    spans = curves.spans(conic, ground, shot.lands, path.max_distance)
+def _drawn(
+    conic: Conic, landing: Landing | None, ground: float, path: ConicPath, centre: Vector
+) -> tuple[tuple[Line, ...], tuple[Floats, ...]]:
+    """A shot's lines and arms."""
+    orbit, reach, lines = conic.orbit, path.max_distance, []
+    start = rules.launch_anomaly(orbit)
+    axes = np.array(rules.axes(orbit, start))[:, : conic.dimensions]
+
+    def in_world(points: curves.Points) -> Floats:
+        world: Floats = points.view(_PAIR).dot(axes)
+        return world if centre == ORIGIN else world + centre[: conic.dimensions]
+
+    def draw(name: str, strokes: curves.Strokes, color: Vector, layer: int) -> None:
+        points, starts = strokes
+        if len(points):
+            lines.append(Line(name, in_world(points), starts, color, path.width, layer))
+
+    spans = curves.spans(conic, start, ground, landing is not None, reach)
     anomalies = curves.sampled(spans, path.segments)
-    arms = [curves.points(orbit, along) for along in anomalies]
-    if arms:
-        marks, starts = curves.dashes(anomalies, arms, path)
-        dashes = place(curves.points(orbit, marks))
-        lines.append(Line("orbit", dashes, starts, path.color, path.width, ORBIT_LAYER))
+    if arms := [curves.points(orbit, along) for along in anomalies]:
+        draw("orbit", curves.dashes(orbit, anomalies, arms, path), path.color, ORBIT_LAYER)
     if path.galileo and conic.kind is not Kind.RADIAL:
-        lines.append(_galileo(shot, conic, ground, path))
+        parabola = curves.galileo(orbit, start, ground, reach)
+        draw("galileo", parabola, path.galileo_color, OVERLAY_LAYER)
     if path.ticks and conic.bound and conic.kind is not Kind.RADIAL:
-        ends = place(curves.ticks(conic, shot.landing.time if shot.landing else math.inf, path))
-        starts = np.arange(0, len(ends), 2)
-        lines.append(Line("ticks", ends, starts, path.tick_color, path.width, OVERLAY_LAYER))
-    seen = tuple([line for line in lines if len(line.points)])
-    return shot._replace(lines=seen, arms=tuple([place(arm) for arm in arms]))
-
-
-def _galileo(shot: Preview, conic: Conic, ground: float, path: ConicPath) -> Line:
-    parts = curves.galileo(conic.orbit, ground, path.max_distance)
-    place = _Plane((conic.orbit.up, conic.orbit.ahead), shot.centre, conic.dimensions)
-    points = place(np.array(parts, np.complex128).ravel())
-    starts = np.arange(0, len(points), curves.GALILEO_POINTS)
-    return Line("galileo", points, starts, path.galileo_color, path.width, OVERLAY_LAYER)
+        until = landing.time if landing else math.inf
+        draw("ticks", curves.ticks(conic, start, until, path), path.tick_color, OVERLAY_LAYER)
+    return tuple(lines), tuple(map(in_world, arms))

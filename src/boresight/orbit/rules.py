@@ -102,14 +102,20 @@ def time_at(orbit: Orbit, s: float) -> float:
 
 
 @rule
+def launch_bearing(orbit: Orbit, start: float) -> tuple[float, float]:
+    """The cosine and sine of the angle from periapsis to the launch, given its anomaly."""
+    g1, g2, _ = universal(orbit.binding, start)
+    x, y = orbit.periapsis - orbit.mu * g2, orbit.momentum * g1
+    return x / orbit.distance, y / orbit.distance
+
+
+@rule
 def axes(orbit: Orbit, start: float) -> tuple[Vector, Vector]:
     """The directions of periapsis and of the motion there, given the launch's anomaly.
 
     They are turned back from the launch, so a circle, whose periapsis is anywhere, is no trouble.
     """
-    g1, g2, _ = universal(orbit.binding, start)
-    x, y = orbit.periapsis - orbit.mu * g2, orbit.momentum * g1
-    cos, sin = x / orbit.distance, y / orbit.distance
+    cos, sin = launch_bearing(orbit, start)
     return blend(orbit.up, cos, orbit.ahead, -sin), blend(orbit.up, sin, orbit.ahead, cos)
 
 

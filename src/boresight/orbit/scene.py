@@ -1,7 +1,5 @@
 """A scene: cannons, masses and shots, stepped a frame at a time."""
 
-import dataclasses
-import math
 import random
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
@@ -10,9 +8,9 @@ from typing import Any
 from boresight._base import files, limits
 from boresight._base.errors import BoresightError, at, expect, listed, quote, unknown, whole
 from boresight._base.reals import real
-from boresight._base.vectors import ORIGIN, Floats, Vector, across, blend, cross, read, scaled
+from boresight._base.vectors import ORIGIN, Vector, read
 from boresight.orbit import scene_file
-from boresight.orbit.bodies import STEP, Bodies, mass_table
+from boresight.orbit.bodies import STEP, Bodies, Masses
 from boresight.orbit.components import (
     Component,
     ConicPath,
@@ -21,16 +19,12 @@ from boresight.orbit.components import (
     MassDriver,
     MeshPrimitive,
     Pool,
-    props,
 )
-from boresight.orbit.entities import Entity, Slots, check_around
+from boresight.orbit.entities import Entity, check_around
+from boresight.orbit.events import Listener, Listeners, Payload, motion
+from boresight.orbit.pools import Slots
 from boresight.orbit.previews import Preview, preview
 
-Payload = dict[str, Any]
-EVENTS = (
-    *("conicpath.changed", "massdriver.launched", "massdriver.jammed", "gravity.body.contact"),
-    *("pool.ready", "pool.acquired", "pool.released"),
-)
 _NO_MASS = GravityMass(mass=0)
 _ROUNDING = 1e-6  # of a step: frames that add up to a whole step must not fall short of it
 
@@ -46,12 +40,11 @@ class Scene:
         self.bodies = Bodies()
         self._entities: dict[str, Entity] = {}
         self._random = random.Random(whole(seed, "seed"))
-        self._listeners: dict[str, list[Callable[[Payload], object]]] = {e: [] for e in EVENTS}
+        self._listeners = Listeners()
         self._pools: dict[str, Slots] = {}
-        self._pool_of: dict[str, str] = {}
+        self._pool_of: dict[str, Slots] = {}  # for each copy, parked or not
         self._unannounced: list[Payload] = []
-        self._masses: dict[str, tuple[Vector, GravityMass]] = {}
-        self._table: Floats | None = None  # of the masses, made when a body first needs it
+        self._masses = Masses()
         self._clocks: dict[str, float] = {}  # since each automatic driver last fired
         self._paths: dict[str, tuple[object, Payload]] = {}  # the last launch and the last event
         self._owed = 0.0  # steps
@@ -98,12 +91,9 @@ class Scene:
         entity, flying = self[id_], id_ in self.bodies.slots
         return self.bodies.state(id_)[0] if flying else entity[MeshPrimitive].position
 
-    def on(self, event: str, listener: Callable[[Payload], object]) -> Callable[[], None]:
+    def on(self, event: str, listener: Listener) -> Callable[[], None]:
         """Call `listener` with each payload of an event, until the returned function is called."""
-        if event not in EVENTS:
-            raise unknown("event", event, EVENTS)
-        self._listeners[event].append(listener)
-        return lambda: self._listeners[event].remove(listener)
+        return self._listeners.add(event, listener)
 
     def send(self, event: str, payload: Mapping[str, Any] | None = None) -> None:
         """Give the scene one of the events that it listens to."""
@@ -135,19 +125,17 @@ class Scene:
         """Change props, as in `update("Cannon", MassDriver, speed=9)`, or add the component."""
         if not (isinstance(kind, type) and issubclass(kind, Component)):
             raise BoresightError(f"kind must be a class such as MassDriver, not {quote(kind)}")
-        entity, names = self[id_], [name for name, _ in props(kind).values()]
-        with at(f"entity {quote(id_)}: {kind.__name__}"):
-            if strangers := changes.keys() - names:
-                raise unknown("prop", min(strangers), names)
+        entity = self[id_]
+        try:
             if kind is Pool:
                 raise BoresightError("a pool is made by `add`")
-            part = (
-                dataclasses.replace(entity[kind], **changes) if kind in entity else kind(**changes)
-            )
-            entity = entity.having(part)
+            entity = entity.having((entity.get(kind) or kind()).but(**changes))
             if kind is ConicPath:
                 check_around(entity, self._entities)
-        self._place(id_, entity, changes.get("position") is not None, "velocity" in changes)
+        except BoresightError:
+            with at(f"entity {quote(id_)}: {kind.__name__}"):  # too slow to enter on every frame
+                raise
+        self._place(id_, entity, "position" in changes, "velocity" in changes)
 
     def remove(self, id_: str, kind: type[Component] | None = None) -> None:
         """Take a component off an entity, or remove the entity. A pooled one is parked."""
@@ -173,13 +161,15 @@ class Scene:
             gun = self[id_][MassDriver]
             muzzle, velocity = gun.launch(self.position(id_))
             if gun.spread:
-                velocity = scaled(self._scattered(gun), gun.speed)
+                velocity = gun.scattered(self._random)
             if shot := self._acquire(gun.pool, muzzle, velocity):
                 shots.append(shot)
-                state = _state(muzzle, velocity)
-                self._emit("massdriver.launched", {"driverId": id_, "entityId": shot, **state})
+                state = motion(muzzle, velocity)
+                self._listeners.tell(
+                    "massdriver.launched", {"driverId": id_, "entityId": shot, **state}
+                )
             else:
-                self._emit("massdriver.jammed", {"driverId": id_, "pool": gun.pool})
+                self._listeners.tell("massdriver.jammed", {"driverId": id_, "pool": gun.pool})
         return shots
 
     def step(self, dt: float) -> None:
@@ -187,7 +177,7 @@ class Scene:
         seconds = max(real(dt, "dt") * real(self.time_scale, "time_scale"), 0.0)
         self._owed += real(seconds, "a frame's seconds", 0.0, limits.FRAME_SECONDS) / STEP
         while self._unannounced:
-            self._emit("pool.ready", self._unannounced.pop(0))
+            self._listeners.tell("pool.ready", self._unannounced.pop(0))
         while self._owed >= 1 - _ROUNDING:
             self._owed -= 1
             self.time += STEP
@@ -201,9 +191,14 @@ class Scene:
                 if id_ in self._paths:  # a listener may have taken it away
                     self._refresh(id_)
 
-    def _emit(self, event: str, payload: Payload) -> None:
-        for listener in self._listeners[event][:]:
-            listener(dict(payload))
+    def next_shot(self, id_: str) -> Preview:
+        """A driver's preview as things stand, without waiting for a frame or sending an event."""
+        return preview(*self._launch(id_))
+
+    def _repr_svg_(self) -> str:
+        from boresight.view import orbits
+
+        return orbits.draw_scene(self).svg
 
     def _drivers(self, id_: str | None) -> list[str]:
         if id_ is None:
@@ -223,37 +218,36 @@ class Scene:
         if taken := [each for each in ids if each in self._entities or each in self._pool_of]:
             raise BoresightError(f"the id {quote(taken[0])} is taken")
         if pool:
-            self._pools[name] = Slots(entity.without(Pool), ids)
-            self._pool_of |= dict.fromkeys(ids, name)
+            self._pools[name] = Slots(name, entity.without(Pool), ids)
+            self._pool_of |= dict.fromkeys(ids, self._pools[name])
             self._unannounced.append({"pool": name, "size": pool.size})
         else:
             self._place(id_, entity, moved=True, pushed=True)
 
     def _place(self, id_: str, entity: Entity, moved: bool = False, pushed: bool = False) -> None:
         """Put an entity in play. A body flies on as it was, unless it is moved or pushed."""
-        before, flight = (
-            self._entities.get(id_),
-            id_ in self.bodies.slots and self.bodies.state(id_),
-        )
-        if flight and not moved and MeshPrimitive in entity:
-            entity = _moved(entity, flight[0])
+        before, parts = self._entities.get(id_), entity.components
+        flight = self.bodies.state(id_) if id_ in self.bodies.slots else None
+        if flight:
+            self.bodies.discard(id_)
+            if MeshPrimitive in parts and not moved:
+                entity = entity.moved_to(flight[0])
         self._entities[id_], self._stale = entity, True
-        self.bodies.discard(id_)
-        fresh = before is None or GravityBody not in before
-        if GravityBody in entity and (flight or moved or pushed or fresh):
+        if GravityBody in parts and (
+            flight or moved or pushed or GravityBody not in (before or ())
+        ):
             body = entity[GravityBody]
             velocity = flight[1] if flight and not pushed else body.velocity
             self.bodies.add(id_, entity[MeshPrimitive].position, velocity, body.radius)
-        if GravityMass in entity:
-            self._masses[id_] = entity[MeshPrimitive].position, entity[GravityMass]
-            self._table = None
-        elif self._masses.pop(id_, None):
-            self._table = None
-        if MassDriver in entity and entity[MassDriver].active:
+        if GravityMass in parts:
+            self._masses.put(id_, entity[MeshPrimitive].position, entity[GravityMass])
+        else:
+            self._masses.discard(id_)
+        if MassDriver in parts and entity[MassDriver].active:
             self._clocks.setdefault(id_, 0.0)
         else:
             self._clocks.pop(id_, None)
-        if ConicPath in entity:
+        if ConicPath in parts:
             self._paths.setdefault(id_, (None, {}))
         else:
             self._paths.pop(id_, None)
@@ -265,54 +259,38 @@ class Scene:
 
     def _acquire(self, pool: str, position: Vector, velocity: Vector | None) -> str | None:
         slots = self._pools.get(pool)
-        if slots and slots.live and not slots.parked:
-            self._release(next(iter(slots.live)))
+        if slots and (oldest := slots.to_reuse):
+            self._release(oldest)
         if not slots or not slots.parked:
             return None
-        id_, entity = slots.parked.pop(), slots.template
-        slots.live[id_] = None
-        if MeshPrimitive in entity:
-            entity = _moved(entity, position)
-        if velocity and GravityBody in entity:
-            entity = entity.having(dataclasses.replace(entity[GravityBody], velocity=velocity))
+        id_, entity = slots.hand_out(position, velocity)
         self._place(id_, entity)
         data = {"pool": pool, **dict(zip("xyz", position, strict=True))}
-        self._emit("pool.acquired", {"pool": pool, "entityId": id_, "data": data})
+        self._listeners.tell("pool.acquired", {"pool": pool, "entityId": id_, "data": data})
         return id_
 
     def _release(self, id_: str) -> None:
         if id_ in self._pool_of and id_ in self._entities:
-            pool = self._pool_of[id_]
+            slots = self._pool_of[id_]
             self._withdraw(id_)
-            del self._pools[pool].live[id_]
-            self._pools[pool].parked.append(id_)
-            self._emit("pool.released", {"pool": pool, "entityId": id_})
-
-    def _scattered(self, gun: MassDriver) -> Vector:
-        """A direction in the gun's cone, evenly over solid angle."""
-        drop = self._random.random() * 2 * math.sin(gun.spread / 2) ** 2
-        turn, side = self._random.random() * math.tau, across(gun.direction)
-        outward = blend(side, math.cos(turn), cross(gun.direction, side), math.sin(turn))
-        return blend(gun.direction, 1 - drop, outward, math.sqrt(drop * (2 - drop)))
+            slots.park(id_)
+            self._listeners.tell("pool.released", {"pool": slots.name, "entityId": id_})
 
     def _keep_rhythm(self) -> None:
         for id_ in list(self._clocks):
             if id_ in self._clocks:
                 self._clocks[id_] += STEP
-                if (
-                    self._clocks[id_]
-                    >= (interval := self[id_][MassDriver].interval) - STEP * _ROUNDING
-                ):
-                    self._clocks[id_] = min(self._clocks[id_] - interval, STEP)
+                late = self._clocks[id_] - self[id_][MassDriver].interval
+                if late >= -STEP * _ROUNDING:
+                    self._clocks[id_] = min(late, STEP)
                     self.fire(id_)
 
     def _fly(self) -> None:
-        self._stale = self._stale or not self.bodies.slots.keys().isdisjoint(self._paths)
-        if self._table is None:
-            self._table = mass_table(self._masses.values())
-        if not (touches := self.bodies.step(self._table)):
+        if self._paths and not self.bodies.slots.keys().isdisjoint(self._paths):
+            self._stale = True
+        if not (touches := self.bodies.step(self._masses.table)):
             return
-        masses = list(self._masses.items())
+        masses = list(self._masses.placed.items())
         for id_, entity, row in [(id_, self[id_], row) for id_, row in touches]:
             if self._entities.get(id_) is not entity:  # a listener has changed it since
                 continue
@@ -321,9 +299,9 @@ class Scene:
                 self.remove(id_)
             else:
                 self.bodies.discard(id_)
-                self._entities[id_] = _moved(entity, position)
+                self._entities[id_] = entity.moved_to(position)
             contact = {"bodyId": id_, "massId": mass_id, "swallowed": mass.absorbs}
-            self._emit("gravity.body.contact", contact | _state(position, velocity))
+            self._listeners.tell("gravity.body.contact", contact | motion(position, velocity))
 
     def _refresh(self, id_: str) -> None:
         launch, (drawn, sent) = self._launch(id_), self._paths[id_]
@@ -334,32 +312,11 @@ class Scene:
         self._paths[id_] = launch, report or sent
         if report and report != sent:
             ids = {"entityId": id_, "aroundId": self[id_][ConicPath].around}
-            self._emit("conicpath.changed", ids | report)
-
-    def _repr_svg_(self) -> str:
-        from boresight.view import orbits
-
-        return orbits.draw_scene(self).svg
-
-    def next_shot(self, id_: str) -> Preview:
-        """A driver's preview as things stand, without waiting for a frame or sending an event."""
-        return preview(*self._launch(id_))
+            self._listeners.tell("conicpath.changed", ids | report)
 
     def _launch(self, id_: str) -> tuple[Vector, Vector, float, float, ConicPath, Vector]:
-        path = self[id_][ConicPath]
-        centre, mass = self._masses.get(path.around, (ORIGIN, _NO_MASS))
-        return (
-            *self[id_][MassDriver].launch(self.position(id_)),
-            mass.mass,
-            mass.radius,
-            path,
-            centre,
-        )
-
-
-def _moved(entity: Entity, position: Vector) -> Entity:
-    return entity.having(dataclasses.replace(entity[MeshPrimitive], position=position))
-
-
-def _state(position: Vector, velocity: Vector) -> Payload:
-    return dict(zip(("x", "y", "z", "vx", "vy", "vz"), position + velocity, strict=True))
+        """The arguments of a driver's preview."""
+        entity = self[id_]
+        path, (muzzle, velocity) = entity[ConicPath], entity[MassDriver].launch(self.position(id_))
+        centre, mass = self._masses.placed.get(path.around, (ORIGIN, _NO_MASS))
+        return muzzle, velocity, mass.mass, mass.radius, path, centre
