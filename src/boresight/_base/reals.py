@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from boresight._base.compiling import rule
 from boresight._base.errors import BoresightError, quote
 from boresight._base.limits import MAGNITUDE
 
@@ -27,6 +28,12 @@ def real(value: Any, name: str, low: float = -MAGNITUDE, high: float = MAGNITUDE
         bound = f"at least {low:g}" if number < low else f"at most {high:g}"
         raise BoresightError(f"{name} must be {bound}, not {quote(value)}")
     return number
+
+
+@rule
+def clamp(value: float, low: float, high: float) -> float:
+    """The nearest number from `low` to `high`, sooner in Python than by `min` and `max`."""
+    return low if value < low else high if value > high else value
 
 
 def positive(value: Any, name: str) -> float:

@@ -1,6 +1,6 @@
 """Vectors as triples of floats, and the checks that make them from what a caller gives."""
 
-import math
+from math import hypot, sqrt
 from typing import Any
 
 import numpy as np
@@ -55,7 +55,9 @@ def dot(a: Vector, b: Vector) -> float:
 
 @rule
 def cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+    ax, ay, az = a
+    bx, by, bz = b
+    return ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
 
 
 @rule
@@ -82,28 +84,38 @@ def moved(a: Vector, way: Vector, far: float) -> Vector:
 
 @rule
 def length(a: Vector) -> float:
-    return math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2])
+    x, y, z = a
+    return sqrt(x * x + y * y + z * z)
 
 
 @rule
 def along(a: Vector, otherwise: Vector) -> Vector:
     """`a` at length 1, or `otherwise` if it is too short to point anywhere."""
     x, y, z = a
-    size = math.sqrt(x * x + y * y + z * z)
+    size = sqrt(x * x + y * y + z * z)
     return (x / size, y / size, z / size) if size > TINY else otherwise
+
+
+@rule
+def axis_off(way: Vector) -> Vector:
+    """The x axis, or the y axis if this unit vector lies too near that."""
+    return (1.0, 0.0, 0.0) if abs(way[0]) < 0.9 else (0.0, 1.0, 0.0)
 
 
 def unit(a: Vector, name: str = "direction") -> Vector:
     """`a` at length 1."""
-    length = math.hypot(*a)
-    if not length:
-        raise BoresightError(f"{name} must not be zero. Give a way to point, such as [1, 0, 0]")
-    return a[0] / length, a[1] / length, a[2] / length
+    if not (size := hypot(*a)):
+        raise points_nowhere(name)
+    return a[0] / size, a[1] / size, a[2] / size
+
+
+def points_nowhere(name: str) -> BoresightError:
+    return BoresightError(f"{name} must not be zero. Give a way to point, such as [1, 0, 0]")
 
 
 def across(up: Vector, hint: Vector = ORIGIN) -> Vector:
     """A unit vector square to the unit `up`: toward `hint` if that leans, and else along x or y."""
     leaning = cross(up, hint)
-    if math.hypot(*leaning) <= 1e-12 * math.hypot(*hint):
-        leaning = cross(up, (1.0, 0.0, 0.0) if abs(up[0]) < 0.9 else (0.0, 1.0, 0.0))
+    if hypot(*leaning) <= 1e-12 * hypot(*hint):
+        leaning = cross(up, axis_off(up))
     return unit(cross(leaning, up))

@@ -16,10 +16,18 @@ from boresight._base.batching import Column, Flags, as_array, common_shape, numb
 from boresight._base.compiling import kernel, rule
 from boresight._base.errors import BoresightError, member
 from boresight._base.real_batching import Columns, broadcast, reals, run, split
-from boresight._base.vectors import ORIGIN, TINY, Floats, Vector, along, minus, moved
+from boresight._base.vectors import (
+    ORIGIN,
+    TINY,
+    Floats,
+    Vector,
+    along,
+    minus,
+    moved,
+    points_nowhere,
+)
 from boresight.dogfight import gunnery_rules as rules
 from boresight.dogfight.craft import Craft
-from boresight.dogfight.gunnery import points_nowhere
 from boresight.dogfight.skills import Skill, SkillProfile, profile_of
 from boresight.dogfight.terms import Aspect
 

@@ -1,5 +1,6 @@
 """Many fights of one mission, stepped together."""
 
+import functools
 import itertools
 from collections.abc import Iterable
 from typing import Any, Self
@@ -143,8 +144,8 @@ class Fights:
         chosen = _seeds(seeds, len(self)) if len(which) else which
         if len(chosen) != len(which) or len(set(which.tolist())) != len(which):
             raise BoresightError(f"give {len(which)} different fights one seed each")
-        for part in ("progress", "ships", "groups", "teams"):
-            _bytes(getattr(self._world, part))[which] = _bytes(getattr(self._start, part))
+        for table, start in self._restarts:
+            table[which] = start
         self.seeds[which] = chosen
         rolled = dice.seeded(chosen, len(self._start.ships))
         for name, values in zip(("dice", "more_dice"), rolled, strict=True):
@@ -222,6 +223,12 @@ class Fights:
         # A view would come back as an array of its own, and follow nothing.
         kept = {k: v for k, v in vars(self).items() if not hasattr(type(self), k)}
         return kept | {"_fields": {}}
+
+    @functools.cached_property
+    def _restarts(self) -> list[tuple[Array, Array]]:
+        """Each table that a fight must start afresh in, and how it starts."""
+        parts = "progress", "ships", "groups", "teams"
+        return [(_bytes(getattr(self._world, p)), _bytes(getattr(self._start, p))) for p in parts]
 
     def _field(self, *path: str) -> Array:
         if path not in self._fields:

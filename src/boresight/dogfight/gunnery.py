@@ -8,9 +8,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, member, whole
+from boresight._base.errors import flag, member, whole
 from boresight._base.reals import real
-from boresight._base.vectors import ORIGIN, Vector, along, length, minus, moved, read
+from boresight._base.vectors import (
+    ORIGIN,
+    Vector,
+    along,
+    length,
+    minus,
+    moved,
+    points_nowhere,
+    read,
+)
 from boresight.dogfight import gunnery_rules as rules
 from boresight.dogfight.craft import Craft, CraftLike
 from boresight.dogfight.skills import SkillLike, profile_of
@@ -54,7 +63,7 @@ def fire_mode(
 ) -> FireMode:
     """Link within 200 m. Four cannons fire dual within 400 m, unless behind or with warheads."""
     cannons = whole(cannons, "cannons", 0, limits.CANNONS)
-    usable = bool(warheads_usable)
+    usable = flag(warheads_usable, "warheads_usable")
     return FireMode(rules.fire_mode(_size(distance, "distance"), _cone(aspect), cannons, usable))
 
 
@@ -131,10 +140,6 @@ def pointing(value: object, name: str) -> Vector:
     if way is ORIGIN:
         raise points_nowhere(name)
     return way
-
-
-def points_nowhere(name: str) -> BoresightError:
-    return BoresightError(f"{name} must not be zero. Give a way to point, such as (1, 0, 0)")
 
 
 def _cone(aspect: Aspect | str) -> Aspect:

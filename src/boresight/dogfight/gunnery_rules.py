@@ -38,8 +38,8 @@ def aspect(forward: Vector, up: Vector, to_attacker: Vector) -> int:
 def fire_mode(distance: float, seen_from: int, cannons: int, warheads_usable: bool) -> int:
     if distance <= LINK_RANGE:
         return FireMode.LINK
-    dual = cannons == DUAL_CANNONS and seen_from != Aspect.REAR and not warheads_usable
-    return FireMode.DUAL if dual and distance <= DUAL_RANGE else FireMode.SINGLE
+    dual = distance <= DUAL_RANGE and cannons == DUAL_CANNONS and not warheads_usable
+    return FireMode.DUAL if dual and seen_from != Aspect.REAR else FireMode.SINGLE
 
 
 @rule
@@ -56,10 +56,11 @@ def lead_distance(target_speed: float, lead: float, distance: float) -> float:
 @rule
 def intercept_time(to_target: Vector, velocity: Vector, bolt_speed: float) -> float:
     """The first moment at which a bolt can meet the target, or infinity if it never can."""
-    gap, opening = dot(to_target, to_target), dot(to_target, velocity)
+    (x, y, z), (vx, vy, vz) = to_target, velocity
+    gap, opening = x * x + y * y + z * z, x * vx + y * vy + z * vz
     if gap == 0.0:
         return 0.0
-    margin = bolt_speed * bolt_speed - dot(velocity, velocity)
+    margin = bolt_speed * bolt_speed - (vx * vx + vy * vy + vz * vz)
     square = opening * opening + margin * gap
     if square < 0.0 or (opening >= 0.0 and margin <= 0.0):
         return math.inf

@@ -221,16 +221,18 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
     def _reports(self) -> tuple[Observation, Array, Array, Array, Info]:
         seen, scores = self._game.look()
         fights = self._game.fights
-        column = {name: scores[name][:, 0].copy() for name in scores.dtype.names}
+        reward, terminated, truncated, outcome, hits, kills = (
+            scores[name][:, 0].copy()
+            for name in ("reward", "terminated", "truncated", "outcome", "hits", "kills")
+        )
         if self._most_actions:
-            column["truncated"] |= (
-                fights.steps >= self._most_actions * self._game.sortie.steps_per_action
-            )
-        self._ended = np.flatnonzero(column["terminated"] | column["truncated"])
+            truncated |= fights.steps >= self._most_actions * self._game.sortie.steps_per_action
+        (self._ended,) = (terminated | truncated).nonzero()
         info = {"seed": fights.seeds.copy(), "seconds": fights.seconds}
-        info |= {name: column[name] for name in ("outcome", "hits", "kills")}
-        info |= {f"_{name}": np.ones(self.num_envs, bool) for name in info}  # Gymnasium's masks
-        return seen[:, 0], column["reward"], column["terminated"], column["truncated"], info
+        info |= {"outcome": outcome, "hits": hits, "kills": kills}
+        masks = np.ones((len(info), self.num_envs), bool)  # Gymnasium's: every fight has every key
+        info |= zip([f"_{name}" for name in info], masks, strict=True)
+        return seen[:, 0], reward, terminated, truncated, info
 
 
 def _alone(

@@ -24,18 +24,19 @@ _MISSILES_A_RUN, _TORPEDOES_A_RUN = 1, 2
 
 
 @rule
-def size_up(me: Flyer, target: Body) -> None:
-    to_me = minus(me.position, target.position)
-    me.mind.distance = length(to_me)
-    me.mind.aspect = gunnery.aspect(target.forward, target.up, to_me)
+def size_up(me: Flyer, target: Body) -> Vector:
+    """Note the target's distance and which of its cones this is. Gives the way to it."""
+    x, y, z = offset = minus(target.position, me.position)
+    me.mind.distance = length(offset)
+    me.mind.aspect = gunnery.aspect(target.forward, target.up, (-x, -y, -z))
+    return offset
 
 
 @rule
 def press(me: Flyer, target: Body) -> None:
     """Carry on against the target, or break off."""
     mind = me.mind
-    size_up(me, target)
-    in_sights = _in_sights(me, target)
+    in_sights = _in_sights(me, size_up(me, target))
     if in_sights or mind.reason == Reason.APPROACHING:
         mind.sighted_at = mind.clock
     reason = _reason_to_break(me, target)
@@ -62,7 +63,7 @@ def select_weapons(me: Flyer, target: Body) -> bool:
     """Choose the cannons and their mode, and say whether its warheads can be used."""
     mind, controls = me.mind, me.controls
     controls.ions = me.orders.order == Order.DISABLE
-    warheads = me.orders.order == Order.ATTACK and arms.has_warhead_for(me, target)
+    warheads = arms.has_warhead_for(me, target) and me.orders.order == Order.ATTACK
     controls.fire_mode = gunnery.fire_mode(mind.distance, mind.aspect, arms.cannons(me), warheads)
     return warheads
 
@@ -172,6 +173,6 @@ def _run_at(me: Flyer, target: Body, lead: Vector, throttle: float) -> None:
 
 
 @rule
-def _in_sights(me: Flyer, target: Body) -> bool:
-    side, above, ahead = to_craft(me.forward, me.up, minus(target.position, me.position))
-    return max(abs(side), abs(above)) <= _SIGHTS_SLOPE * ahead
+def _in_sights(me: Flyer, offset: Vector) -> bool:
+    side, above, ahead = to_craft(me.forward, me.up, offset)
+    return abs(side) <= _SIGHTS_SLOPE * ahead and abs(above) <= _SIGHTS_SLOPE * ahead

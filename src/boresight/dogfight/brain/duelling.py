@@ -7,6 +7,7 @@ sees. What differs is where it steers, its throttle, and when it pulls the trigg
 import math
 
 from boresight._base.compiling import rule
+from boresight._base.reals import clamp
 from boresight._base.vectors import (
     ORIGIN,
     Vector,
@@ -22,7 +23,7 @@ from boresight._base.vectors import (
 from boresight.dogfight import gunnery_rules as gunnery
 from boresight.dogfight.brain import arms, attack, dice, manoeuvres
 from boresight.dogfight.brain.state import Body, Flyer
-from boresight.dogfight.brain.steering import wing
+from boresight.dogfight.brain.steering import throttle_for, wing
 from boresight.dogfight.terms import Order, Reason
 
 _TURN_SECONDS = 0.4  # for which a turning target is expected to go on turning
@@ -58,14 +59,14 @@ def watch_warhead(me: Flyer, offset: Vector, velocity: Vector) -> None:
 @rule
 def press(me: Flyer, target: Body) -> None:
     """Carry on against a small target."""
-    mind, swerve = me.mind, _watch(me, target)
-    attack.size_up(me, target)
+    mind, new = me.mind, me.mind.reason == Reason.APPROACHING
+    swerve = _watch(me, target, new)
+    offset = attack.size_up(me, target)
     warheads = attack.select_weapons(me, target)
-    offset = minus(target.position, me.position)
     lead, seconds = _intercept(me, target, offset, swerve)
     lead = _unstraddled(me, target, lead)
     lined_up = _is_lined_up(me, target, moved(offset, lead, 1.0))
-    if lined_up or mind.reason == Reason.APPROACHING:
+    if lined_up or new:
         mind.sighted_at = mind.clock
     if attack.is_circling(me):
         manoeuvres.break_off(me, target, Reason.BREAKING_CIRCLE)
@@ -87,24 +88,23 @@ def press(me: Flyer, target: Body) -> None:
 
 
 @rule
-def _watch(me: Flyer, target: Body) -> Vector:
+def _watch(me: Flyer, target: Body, new: bool) -> Vector:
     """The target's acceleration since the last think, if it was watching then."""
     mind = me.mind
     change, seconds = minus(target.velocity, mind.seen_velocity), mind.clock - mind.last_think
     mind.seen_velocity = target.velocity
-    watched = mind.reason != Reason.APPROACHING and seconds > arms.INSTANT
-    return scaled(change, 1.0 / seconds) if watched else ORIGIN
+    return ORIGIN if new or seconds <= arms.INSTANT else scaled(change, 1.0 / seconds)
 
 
 @rule
 def _intercept(me: Flyer, target: Body, offset: Vector, swerve: Vector) -> tuple[Vector, float]:
     """From the target to where a bolt would meet it, allowing for its turn; and how soon."""
     speed = attack.bolt_speed(me)
-    seconds = min(gunnery.intercept_time(offset, target.velocity, speed), _LONGEST_LEAD)
-    turning = min(seconds, _TURN_SECONDS)
+    seconds = clamp(gunnery.intercept_time(offset, target.velocity, speed), 0.0, _LONGEST_LEAD)
+    turning = clamp(seconds, 0.0, _TURN_SECONDS)
     bend = scaled(swerve, turning * (seconds - turning / 2))
     seconds = gunnery.intercept_time(moved(offset, bend, 1.0), target.velocity, speed)
-    return moved(bend, target.velocity, min(seconds, _LONGEST_LEAD)), seconds
+    return moved(bend, target.velocity, clamp(seconds, 0.0, _LONGEST_LEAD)), seconds
 
 
 @rule
@@ -143,7 +143,7 @@ def _track(me: Flyer, target: Body, offset: Vector, lead: Vector) -> None:
     mind.reason = Reason.TRACKING if attack.is_on_its_run(me) else Reason.APPROACHING
     opening = dot(target.velocity, offset) / mind.distance
     speed = opening + (mind.distance - _HOLD_RANGE) / _CLOSING_SECONDS
-    throttle = min(max(speed / max(me.model.top_speed, 1.0), _LEAST_THROTTLE), 1.0)
+    throttle = throttle_for(me, speed, _LEAST_THROTTLE)
     # The course is held until the next think, so it is chosen for midway to that.
     lead = moved(lead, minus(target.velocity, me.velocity), me.skill.think_interval / 2)
     attack.fly_at(me, target, lead, throttle)

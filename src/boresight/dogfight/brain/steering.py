@@ -3,7 +3,18 @@
 import math
 
 from boresight._base.compiling import rule
-from boresight._base.vectors import Vector, along, blend, cross, dot, length, moved, scaled
+from boresight._base.reals import clamp
+from boresight._base.vectors import (
+    Vector,
+    along,
+    axis_off,
+    blend,
+    cross,
+    dot,
+    length,
+    moved,
+    scaled,
+)
 from boresight.dogfight.brain.state import Flyer
 
 Arc = tuple[float, float]  # an angle, as its cosine and sine
@@ -15,9 +26,11 @@ _UPRIGHT = 1e-6  # a direction that leans less than this from `up` has no headin
 def wing(forward: Vector, up: Vector) -> Vector:
     """A level unit vector to one side. Pointing straight up or down, any will do."""
     side = cross(forward, up)
-    if dot(side, side) < _UPRIGHT * _UPRIGHT:
-        side = cross((1.0, 0.0, 0.0) if abs(up[0]) < 0.9 else (0.0, 1.0, 0.0), up)
-    return scaled(side, 1.0 / length(side))
+    size = length(side)
+    if size < _UPRIGHT:
+        side = cross(axis_off(up), up)
+        size = length(side)
+    return scaled(side, 1.0 / size)
 
 
 @rule
@@ -47,6 +60,12 @@ def bearing(me: Flyer, start: Vector, yaw_deg: float, pitch_deg: float) -> Vecto
 def steer_for(me: Flyer, offset: Vector, throttle: float) -> None:
     me.controls.direction = along(offset, me.forward)
     me.controls.throttle = throttle
+
+
+@rule
+def throttle_for(me: Flyer, speed: float, least: float) -> float:
+    """The throttle that comes nearest to a speed."""
+    return clamp(speed / (me.model.top_speed if me.model.top_speed > 1.0 else 1.0), least, 1.0)
 
 
 @rule

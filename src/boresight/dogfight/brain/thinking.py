@@ -5,12 +5,13 @@ from boresight._base.vectors import dot, length, minus, moved
 from boresight.dogfight.brain import attack, defence, duelling, manoeuvres, senses
 from boresight.dogfight.brain.arms import INSTANT
 from boresight.dogfight.brain.state import Flyer, Numbers, Others
-from boresight.dogfight.brain.steering import steer_for
+from boresight.dogfight.brain.steering import steer_for, throttle_for
 from boresight.dogfight.terms import NOBODY, Aspect, Order, Reason
 
 _COMBAT_YAW, _CRUISING_YAW, _YAW_PER_LEAD = 0.5, 0.25, 0.5  # shares of the craft's rate
 _STATION_SECONDS = 2.0  # in which it means to close any gap to its station
 _LEAST_STATION_THROTTLE = 0.1
+_LAST_FREE, _LAST_WITH_TARGET = int(Reason.ESCORTING), int(Reason.HEAD_ON)
 
 
 @rule
@@ -32,24 +33,30 @@ def is_due(me: Flyer, seconds: float) -> bool:
 
 @rule
 def is_free(me: Flyer) -> bool:
-    return me.mind.reason <= Reason.ESCORTING
+    return me.mind.reason <= _LAST_FREE
 
 
 @rule
 def review(me: Flyer, others: Others) -> None:
     """End whatever has run its course. A pilot that is then free will look around."""
     mind = me.mind
-    if is_free(me) or mind.reason == Reason.GOING_HOME:
+    if is_free(me):
         return
-    over = mind.reason >= Reason.HEAD_ON and mind.clock >= mind.until - INSTANT
-    if mind.reason == Reason.FLOWN_FROM_OUTSIDE:  # and now handed back
-        over = True
-    elif mind.reason <= Reason.HEAD_ON:
-        over = over or mind.target == NOBODY or not others[mind.target].in_play
-    elif mind.reason >= Reason.TURNING_INSIDE:
-        over = over or defence.is_clear(me, others)
+    if mind.reason <= _LAST_WITH_TARGET:
+        gone = mind.target == NOBODY or not others[mind.target].in_play
+        over = gone or (mind.reason == _LAST_WITH_TARGET and _is_time_up(me))
+    elif mind.reason < Reason.GOING_HOME:
+        evading = mind.reason >= Reason.TURNING_INSIDE
+        over = _is_time_up(me) or (evading and defence.is_clear(me, others))
+    else:
+        over = mind.reason == Reason.FLOWN_FROM_OUTSIDE  # and now handed back
     if over:
         mind.reason, mind.target = Reason.SEARCHING, NOBODY
+
+
+@rule
+def _is_time_up(me: Flyer) -> bool:
+    return me.mind.clock >= me.mind.until - INSTANT
 
 
 @rule
@@ -65,7 +72,7 @@ def think(me: Flyer, others: Others, near: Numbers, far: Numbers, large: Numbers
         _defend(me, others, near)
     if is_free(me) and me.orders.order != Order.WAYPOINTS:
         _take_target(me, senses.find_target(me, others, far))
-    obstacle = senses.find_obstacle(me, others, large) if wary else NOBODY
+    obstacle = senses.find_obstacle(me, others, large) if wary and len(large) > 0 else NOBODY
     if obstacle != NOBODY:
         manoeuvres.veer(me, others[obstacle])
 
@@ -128,5 +135,4 @@ def _keep_station(me: Flyer) -> None:
         seconds = _STATION_SECONDS + 2.0 * me.skill.think_interval
         wanted = moved(orders.station_velocity, offset, 1.0 / seconds)
         speed = length(wanted) if dot(wanted, me.forward) > 0.0 else 0.0
-        throttle = speed / max(me.model.top_speed, 1.0)
-        steer_for(me, wanted, min(max(throttle, _LEAST_STATION_THROTTLE), 1.0))
+        steer_for(me, wanted, throttle_for(me, speed, _LEAST_STATION_THROTTLE))

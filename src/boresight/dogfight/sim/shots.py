@@ -60,10 +60,10 @@ def _first_hit(fight: World, chart: Chart, shot: Shot) -> float:
 @rule
 def _try(ships: Rows, number: int, shot: Shot, soonest: float) -> float:
     ship = ships[number]
-    if ship.side == shot.side:
-        return soonest
     offset = minus(shot.position, ship.position)
-    if dot(offset, offset) > ship.gear.reach * ship.gear.reach or not ship.solid:
+    if dot(offset, offset) > ship.gear.reach * ship.gear.reach:
+        return soonest  # first, as the CPU can foresee this where it cannot foresee a side
+    if ship.side == shot.side or not ship.solid:
         return soonest
     travel = blend(shot.velocity, STEP, ship.velocity, -STEP)
     share = hulls.strike(ship, moved(offset, ship.velocity, STEP), travel)

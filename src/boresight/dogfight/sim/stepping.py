@@ -19,21 +19,27 @@ _CROWD = 64  # among more craft than this, the grid finds threats sooner than tr
 def advance(world: World, chart: Chart, steps: int) -> None:
     """Take each fight on by so many steps, or to its end."""
     for number in range(len(world.progress)):
-        fight = World(
-            world.progress[number],
-            world.ships[number],
-            world.groups[number],
-            world.teams[number],
-            world.shots[number],
-            world.spent[number],
-            world.cells[number],
-            world.links[number],
-            world.near[number],
-        )
-        for _ in range(steps):
-            if fight.progress.ending != Ending.NOT_YET:
-                break
-            _step(fight, chart)
+        _advance(world, number, chart, steps)
+
+
+@rule
+def _advance(world: World, number: int, chart: Chart, steps: int) -> None:
+    """In a rule, unlike a kernel, the views of one fight cost no counting of references."""
+    fight = World(
+        world.progress[number],
+        world.ships[number],
+        world.groups[number],
+        world.teams[number],
+        world.shots[number],
+        world.spent[number],
+        world.cells[number],
+        world.links[number],
+        world.near[number],
+    )
+    for _ in range(steps):
+        if fight.progress.ending != Ending.NOT_YET:
+            break
+        _step(fight, chart)
 
 
 @rule
