@@ -260,6 +260,8 @@ def test_why_no_shot_hits():
     assert aim.speed(MUZZLE, (1, 0, 0), (9, 0, 20), MU, GROUND).miss == "aimed_low"
     assert aim.speed(MUZZLE, (1, 0, 0), (-GROUND, 0, 0), MU, GROUND).miss == "blocked"
     assert aim.direction(MUZZLE, 3, (15, 0, 0), MU, GROUND).miss == "too_slow"
+    reason = aim.direction(MUZZLE, 3, (0, 0, 22), MU, GROUND).reason
+    assert reason == "speed 3 falls short of the 10 needed"
 
 
 @pytest.mark.parametrize("by", flights.WAYS)

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boresight._base.batching import Column, as_array, common_shape
+from boresight._base.compiling import rule
 from boresight._base.errors import BoresightError
-from boresight._base.vectors import Floats
+from boresight._base.vectors import Floats, Vector
 
 Columns = tuple[Floats, ...]
 
@@ -24,6 +25,21 @@ def reals(values: ArrayLike, name: str, width: int = 1) -> Column:
     if array.shape[-1:] != (width,):
         raise BoresightError(f"{name} must have the shape (..., 3) of x, y, z, not {array.shape}")
     return Column(name, array, width)
+
+
+def within(column: Column, low: float, high: float) -> Column:
+    """The column, refused if anything in it is NaN or out of bounds."""
+    values = column.values
+    if values.size and not (low <= float(values.min()) and float(values.max()) <= high):
+        bad = values[~((values >= low) & (values <= high))].flat[0]
+        raise BoresightError(f"{column.name} must hold numbers from {low:g} to {high:g}, not {bad}")
+    return column
+
+
+@rule
+def vector_at(columns: Columns, number: int, i: int) -> Vector:
+    """Row `i` of one of the vectors that a kernel's columns begin with."""
+    return columns[3 * number][i], columns[3 * number + 1][i], columns[3 * number + 2][i]
 
 
 def broadcast(*columns: Column) -> tuple[tuple[int, ...], list[Any]]:

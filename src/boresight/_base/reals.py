@@ -38,7 +38,6 @@ def clamp(value: float, low: float, high: float) -> float:
 
 def positive(value: Any, name: str) -> float:
     """`value` as a Python float that is safe to divide by."""
-    number = real(value, name)
-    if number < 1 / MAGNITUDE:
+    if real(value, name) <= 0.0:
         raise BoresightError(f"{name} must be above 0, not {quote(value)}")
-    return number
+    return real(value, name, 1 / MAGNITUDE)

@@ -1,6 +1,6 @@
 """Vectors as triples of floats, and the checks that make them from what a caller gives."""
 
-from math import hypot, sqrt
+from math import hypot, nan, sqrt
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ Vector = tuple[float, float, float]
 Floats = NDArray[np.float64]
 
 ORIGIN = (0.0, 0.0, 0.0)
+NOWHERE = (nan, nan, nan)  # in a batch's row that has no answer
 TINY = 1e-9  # a vector no longer than this points nowhere
 
 _NOT_VECTORS = (str, bytes, dict)

@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from boresight._base.errors import BoresightError
+from boresight._base.limits import MAGNITUDE
 from boresight._base.reals import positive, real
 from boresight._base.vectors import ORIGIN, Vector, across, blend, cross, dot, read, scaled, unit
 from boresight.orbit import rules
@@ -43,7 +44,7 @@ class Shot(NamedTuple):
 
 
 class Aim(NamedTuple):
-    """The shots that hit, lowest first. With none it is false, and `reason` says why."""
+    """The shots that hit, lowest first. With none it is false, and has a `miss` and a `reason`."""
 
     shots: tuple[Shot, ...]
     miss: Miss | None = None
@@ -64,7 +65,7 @@ class Aim(NamedTuple):
 
     def _hits(self) -> tuple[Shot, ...]:
         if not self.shots:
-            raise BoresightError(f"no shot hits. {self.reason}")
+            raise BoresightError(f"no shot hits: {self.reason}")
         return self.shots
 
 
@@ -91,13 +92,15 @@ def speed(
     if (refusal := task.refusal()) is not None:
         return refusal
     level, rise = dot(way, task.ahead), dot(way, task.up)
-    if abs(dot(way, cross(task.up, task.ahead))) > _HIT_WITHIN:
-        return Aim((), Miss.OFF_PLANE, "The target is to one side of the shot. Turn the cannon.")
+    if (aside := abs(dot(way, cross(task.up, task.ahead)))) > _HIT_WITHIN:
+        off = f"{math.degrees(math.asin(min(aside, 1.0))):.3g}°"
+        return Aim((), Miss.OFF_PLANE, f"the cannon points {off} to one side of the target")
     if task.plumb and abs(level) <= _SAME:
         return task.flown([(0.0, math.copysign(task.least()[0], rise))])
     room = level * (task.dip * level + task.lean * rise)
     if room <= 0:
-        return Aim((), Miss.AIMED_LOW, "At any speed the shot misses the target. Aim higher.")
+        tilt = f"{_elevation(level, rise):.3g}°"
+        return Aim((), Miss.AIMED_LOW, f"an elevation of {tilt} misses at any speed, so aim higher")
     pace = math.sqrt(task.pull / room)
     return task.flown([(pace * level, pace * rise)])
 
@@ -132,10 +135,9 @@ def least_speed(
     if (refusal := task.refusal()) is not None:
         return refusal
     slow, level, rise = task.least()
-    if aim := task.flown([(slow * level, slow * rise)]) or task.flown(
-        [(-slow * level, -slow * rise)]
-    ):
-        return aim
+    for way_round in (slow, -slow):
+        if aim := task.flown([(way_round * level, way_round * rise)]):
+            return aim
     fast = math.sqrt(2 * task.mu / task.start) * (1 - 10 * rules.ESCAPE_WITHIN)
     aim = task.at_speed(fast)
     while aim and fast - slow > _HIT_WITHIN * fast:
@@ -145,6 +147,10 @@ def least_speed(
         else:
             slow = middle
     return aim
+
+
+def _elevation(level: float, rise: float) -> float:
+    return math.degrees(math.atan2(rise, abs(level)))
 
 
 class _Task:
@@ -161,10 +167,8 @@ class _Task:
         radius: float,
         way: Vector,
     ) -> None:
-        (self.muzzle, given), (self.target, also) = (
-            read(position, "position"),
-            read(target, "target"),
-        )
+        self.muzzle, given = read(position, "position")
+        self.target, also = read(target, "target")
         self.mu, self.radius = positive(mu, "mu"), real(radius, "radius", 0.0)
         self.dimensions = 3 if way[2] else max(given, also)
         self.start = positive(math.hypot(*self.muzzle), "the muzzle's distance from the centre")
@@ -183,11 +187,12 @@ class _Task:
 
     def refusal(self) -> Aim | None:
         for name, distance in (("muzzle", self.start), ("target", self.end)):
-            if distance < self.radius * (1 - _HIT_WITHIN) or not distance:
+            if distance < self.radius * (1 - _HIT_WITHIN) or distance < 1 / MAGNITUDE:
                 place = f"{distance:.6g} from the centre, under the ground at {self.radius:.6g}"
-                return Aim((), Miss.UNDERGROUND, f"The {name} is {place}.")
-        if math.dist(self.muzzle, self.target) <= self.within:
-            return Aim((), Miss.TOO_CLOSE, "The target is at the muzzle. Choose one farther off.")
+                return Aim((), Miss.UNDERGROUND, f"the {name} is {place}")
+        if (gap := math.dist(self.muzzle, self.target)) <= self.within:
+            near = f"{gap:.3g} from the muzzle, and must be more than {self.within:.3g}"
+            return Aim((), Miss.TOO_CLOSE, f"the target is {near}")
         return None
 
     def least(self) -> tuple[float, float, float]:
@@ -202,10 +207,10 @@ class _Task:
     def at_speed(self, pace: float) -> Aim:
         least = self.least()[0]
         if pace < least * (1 - _SAME) or not (pace or self.plumb):
-            return Aim((), Miss.TOO_SLOW, f"Speed {pace:.6g} falls short. It takes {least:.6g}.")
+            return Aim((), Miss.TOO_SLOW, f"speed {pace:.6g} falls short of the {least:.6g} needed")
         if self.plumb:
             return self.flown([(0.0, -pace), (0.0, pace)])
-        k = self.pull / pace**2
+        k = self.pull / pace / pace
         root = (self.lean + math.sqrt(max(self.lean**2 - 4 * k * (k - self.dip), 0.0))) / 2
         ways = (root, k - self.dip), (k, root)
         arcs = [(pace * x / math.hypot(x, y), pace * y / math.hypot(x, y)) for x, y in ways]
@@ -213,20 +218,18 @@ class _Task:
         return short or self.flown([(-x, -y) for x, y in arcs]) or short
 
     def flown(self, launches: list[tuple[float, float]]) -> Aim:
-        try:
-            results = [self._fly(*launch) for launch in launches]
-        except OverflowError:
-            raise BoresightError(
-                "the distances, speed and mu are too far apart in size. Use other units"
-            ) from None
+        results = [self._fly(*launch) for launch in launches]
         if shots := [result for result in results if isinstance(result, Shot)]:
             return Aim(tuple(sorted(shots, key=lambda shot: shot.elevation)))
+        shot = f"at speed {math.hypot(*launches[0]):.6g} the shot"
         if Miss.BLOCKED in results:
-            return Aim((), Miss.BLOCKED, "The shot meets the ground first. Try a higher arc.")
-        return Aim((), Miss.ESCAPES, "The shot leaves without reaching the target.")
+            return Aim((), Miss.BLOCKED, f"{shot} meets the ground first, so try a higher arc")
+        return Aim((), Miss.ESCAPES, f"{shot} leaves without reaching the target")
 
     def _fly(self, level: float, rise: float) -> Shot | Miss:
         velocity = blend(self.ahead, level, self.up, rise)
+        if not rules.can_fly(self.muzzle, velocity, self.mu):
+            raise rules.too_far_apart("the distances, speed and mu")
         orbit = rules.orbit_of(self.muzzle, velocity, self.mu)
         time = self._arrival(orbit, math.tau - self.angle if level < 0 else self.angle)
         if time == math.inf or math.dist(rules.state_at(orbit, time)[0], self.target) > self.within:
@@ -237,8 +240,7 @@ class _Task:
             return Miss.BLOCKED
         pace, count = math.hypot(level, rise), self.dimensions
         way = unit(velocity) if pace else self.up
-        elevation = math.degrees(math.atan2(rise, abs(level)))
-        return Shot(pace, way[:count], velocity[:count], elevation, time)
+        return Shot(pace, way[:count], velocity[:count], _elevation(level, rise), time)
 
     def _arrival(self, orbit: rules.Orbit, sweep: float) -> float:
         """The time taken to sweep an angle, or inf if the shot is gone by then."""
@@ -257,5 +259,5 @@ class _Task:
             return math.inf
         if end == math.inf:
             return math.inf
-        wait = math.tau * self.mu / rate**3 if end > lap / 2 else 0.0
+        wait = rules.lap_time(orbit) if end > lap / 2 else 0.0
         return wait + rules.time_at(orbit, end - lap if wait else end) - rules.time_at(orbit, start)

@@ -1,7 +1,7 @@
 """Orbits by the million. Vectors are arrays `(..., 3)`, and arguments broadcast as in NumPy.
 
-A row with no orbit (NaN, a launch from the centre, `mu` of 0 or less) answers NaN, is false in
-the result's `ok`, and leaves the other rows alone.
+A row with no orbit (NaN, a launch from the centre, `mu` of 0 or less, sizes too far apart)
+answers NaN, is false in the result's `ok`, and leaves the other rows alone.
 """
 
 import math
@@ -13,15 +13,14 @@ from numpy.typing import ArrayLike, NDArray
 from boresight._base.batching import Flags
 from boresight._base.compiling import kernel, rule
 from boresight._base.limits import MAGNITUDE
-from boresight._base.real_batching import Columns, broadcast, reals, run, split
-from boresight._base.vectors import Floats, Vector
+from boresight._base.real_batching import Columns, broadcast, reals, run, split, vector_at
+from boresight._base.vectors import NOWHERE, Floats, Vector
 from boresight.orbit import kepler, rules
 from boresight.orbit.conic import KINDS
 
 __all__ = ["KINDS", "NO_ORBIT", "elements", "landing", "propagate", "solve_kepler"]
 
 NO_ORBIT = -1
-_NOWHERE = (math.nan, math.nan, math.nan)
 
 
 class Elements(NamedTuple):
@@ -114,8 +113,7 @@ def _launches(
 
 @rule
 def _launch(columns: Columns, i: int) -> tuple[Vector, Vector, float]:
-    x, y, z, vx, vy, vz, mu = columns[:7]
-    return (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]), mu[i]
+    return vector_at(columns, 0, i), vector_at(columns, 1, i), columns[6][i]
 
 
 @kernel
@@ -143,11 +141,11 @@ def _propagate(results: Columns, columns: Columns) -> None:
     for i in range(len(x)):
         anomaly[i] = kepler.polished(anomaly[i], mean[i], e[i], gap[i]) / math.sqrt(binding[i])
     for i in range(len(x)):
-        s, state = anomaly[i], (_NOWHERE, _NOWHERE)
+        s, state = anomaly[i], (NOWHERE, NOWHERE)
         if not math.isnan(time[i]):
             if not (binding[i] > 0.0 and kepler.is_round_enough(mean[i], gap[i])):
                 s = kepler.anomaly_after(mu[i], binding[i], periapsis[i], e[i], time[i])
-            flat = rules.plane_state_at(mu[i], momentum[i], binding[i], e[i], periapsis[i], s)
+            flat = rules.plane_state(mu[i], momentum[i], binding[i], e[i], periapsis[i], s)
             state = rules.in_space(flat, (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]))
         (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]) = state
 
@@ -166,7 +164,7 @@ def _set_out(axes: Columns, columns: Columns, numbers: Columns) -> None:
             known, orbit = launch, rules.orbit_of(*launch)
             frame = rules.frame_of(orbit)
         _, _, _, momentum[i], binding[i], e[i], periapsis[i], _, _ = orbit
-        time[i] = frame[0] + t if flies else math.nan
+        time[i] = frame[0] + t if flies and rules.can_follow(orbit, t) else math.nan
         (x[i], y[i], z[i]), (vx[i], vy[i], vz[i]) = frame[1]
 
 
@@ -174,7 +172,7 @@ def _set_out(axes: Columns, columns: Columns, numbers: Columns) -> None:
 def _landing(results: Columns, columns: Columns) -> None:
     x, y, z, degrees, sideways, time, galileo = results
     for i, radius in enumerate(columns[-1]):
-        launch, found, galileo[i] = _launch(columns, i), (math.nan, math.nan, _NOWHERE), math.nan
+        launch, found, galileo[i] = _launch(columns, i), (math.nan, math.nan, NOWHERE), math.nan
         if rules.can_fly(*launch) and 0.0 <= radius <= MAGNITUDE:
             orbit = rules.orbit_of(*launch)
             found, galileo[i] = rules.landing(orbit, radius), rules.galileo_x(orbit, radius)

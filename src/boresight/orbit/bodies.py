@@ -107,7 +107,7 @@ def _step(state: Floats, bodies: int, masses: Floats, touches: NDArray[np.int64]
 @rule
 def _pull(place: Axes, motion: Axes, mass: Floats) -> None:
     (x, y, z), (vx, vy, vz), (mx, my, mz, mu, _, softening) = place, motion, mass
-    floor = softening * softening + 1e-150  # so that the very centre pulls with 0, and not NaN
+    floor = softening * softening + 1e-130  # so that no pull overflows, even at the very centre
     for i in range(len(x)):
         dx, dy, dz = mx - x[i], my - y[i], mz - z[i]
         square = dx * dx + dy * dy + dz * dz + floor

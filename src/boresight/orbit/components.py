@@ -8,8 +8,8 @@ from random import Random
 from typing import Any, Self, TypeVar
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote, unknown, whole
-from boresight._base.reals import positive, real
+from boresight._base.errors import BoresightError, expect, flag, quote, unknown, whole
+from boresight._base.reals import clamp, positive, real
 from boresight._base.vectors import ORIGIN, Vector, across, blend, cross, moved, read, scaled, unit
 
 T = TypeVar("T")
@@ -32,17 +32,9 @@ def _count(low: int, high: int) -> Check:
     return check
 
 
-def _of_type(kind: type, wanted: str) -> Check:
-    def check(value: Any, name: str) -> Any:
-        if not isinstance(value, kind):
-            raise BoresightError(f"{name} must be {wanted}, not {quote(value)}")
-        return value
-
-    return check
-
-
-flag = _of_type(bool, "true or false")
-text = _of_type(str, "text")
+def text(value: Any, name: str) -> str:
+    expect(value, str, name)
+    return str(value)
 
 
 def _vector(value: Any, name: str) -> Vector:
@@ -63,7 +55,7 @@ def _colour(value: Any, name: str) -> Vector:
 
 
 def _fill(value: Any, name: str) -> float:
-    return min(max(real(value, name), 0.05), 1.0)
+    return clamp(real(value, name), 0.05, 1.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,12 +65,12 @@ class Component:
     extra: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        for name, (key, check) in _checks(type(self)).items():
+        for name, (key, check) in self._checks().items():
             vars(self)[name] = check(getattr(self, name), key)
 
     def but(self, **changes: Any) -> Self:
         """A copy with these props changed."""
-        checks, twin = _checks(type(self)), object.__new__(type(self))
+        checks, twin = self._checks(), object.__new__(type(self))
         vars(twin).update(vars(self))
         for name, value in changes.items():
             if name not in checks:
@@ -87,17 +79,17 @@ class Component:
             vars(twin)[name] = check(value, key)
         return twin
 
+    @classmethod
+    @functools.cache
+    def _checks(cls) -> dict[str, tuple[str, Check]]:
+        """Each prop by its Python name, with a scene file's spelling and its check."""
+        checked = [each for each in fields(cls) if "check" in each.metadata]
+        return {each.name: (_camel(each.name), each.metadata["check"]) for each in checked}
 
-def props(kind: type) -> dict[str, tuple[str, Check]]:
+
+def props(kind: type[Component]) -> dict[str, tuple[str, Check]]:
     """Each prop of a component as a scene file spells it, with its Python name and its check."""
-    return {key: (name, check) for name, (key, check) in _checks(kind).items()}
-
-
-@functools.cache
-def _checks(kind: type) -> dict[str, tuple[str, Check]]:
-    """The same, by Python name."""
-    checked = [each for each in fields(kind) if "check" in each.metadata]
-    return {each.name: (_camel(each.name), each.metadata["check"]) for each in checked}
+    return {key: (name, check) for name, (key, check) in kind._checks().items()}
 
 
 def _camel(name: str) -> str:

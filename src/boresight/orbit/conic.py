@@ -62,7 +62,9 @@ class Conic(NamedTuple):
         motion, also = read(velocity, "velocity")
         mu = positive(mu, "mu")
         if not rules.can_fly(place, motion, mu):
-            raise BoresightError("no orbit: the launch is from the mass's centre, or is too vast")
+            if any(place):
+                raise rules.too_far_apart(f"position {place}, velocity {motion} and mu {mu:g}")
+            raise BoresightError("no orbit: the launch is from the mass's centre. Move it out")
         return cls.of(rules.orbit_of(place, motion, mu), max(given, also))
 
     @classmethod

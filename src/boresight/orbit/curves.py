@@ -147,7 +147,7 @@ def galileo(orbit: rules.Orbit, start: float, ground: float, reach: float) -> St
     """The parts of Galileo's parabola that are within reach, from the anomaly `start`."""
     flight, muzzle = rules.galileo_time(orbit, ground), orbit.distance
     # Over the share u of the flight, the parabola is muzzle + throw * u - drop * u², with real up.
-    throw = complex(orbit.climb, orbit.momentum) * flight / muzzle
+    throw = complex(orbit.climb, orbit.momentum) * (flight / muzzle)
     drop = 0.5 * orbit.mu * (flight / muzzle) * (flight / muzzle)
 
     def at(u: Any) -> Any:

@@ -12,7 +12,7 @@ from boresight._base import limits
 from boresight._base.errors import unknown, whole
 from boresight._base.reals import real
 from boresight._base.text import csv_cell
-from boresight._base.vectors import Floats, Vector, blend, minus, read
+from boresight._base.vectors import Floats, Vector, minus, moved, read
 from boresight.orbit import aim, rules
 from boresight.orbit.bodies import STEP
 from boresight.orbit.components import ConicPath, GravityMass, MassDriver
@@ -97,7 +97,7 @@ def aim_driver(scene: Scene, id_: str, target: Iterable[float], by: str = "speed
 
     `by` is `speed` to keep its direction, `low` or `high` to keep its speed, or `least`.
     """
-    if by not in WAYS:
+    if not isinstance(by, str) or by not in WAYS:
         raise unknown("way to aim", by, WAYS)
     gun, path = scene[id_][MassDriver], scene[id_][ConicPath]
     mass, centre = scene[path.around][GravityMass], scene.position(path.around)
@@ -106,7 +106,7 @@ def aim_driver(scene: Scene, id_: str, target: Iterable[float], by: str = "speed
     way: Vector = gun.direction
     # Turning the barrel moves its muzzle, so aim again from there until it stops moving.
     for _ in range(_MOST_TURNS):
-        muzzle = blend(base, 1.0, way, gun.muzzle_offset)
+        muzzle = moved(base, way, gun.muzzle_offset)
         if by == "speed":
             answer = aim.speed(muzzle, way, *field)
         elif by == "least":
@@ -120,4 +120,5 @@ def aim_driver(scene: Scene, id_: str, target: Iterable[float], by: str = "speed
         if abs(gun.muzzle_offset) * math.dist(way, last) <= 1e-9 * math.hypot(*muzzle):
             scene.update(id_, MassDriver, speed=shot.speed, direction=way)
             return aim.Aim((shot,))
-    return aim.Aim((), aim.Miss.TOO_CLOSE, "Turning the barrel moves its muzzle too far to settle.")
+    reason = f"turning a barrel {abs(gun.muzzle_offset):g} long moves its muzzle too far to settle"
+    return aim.Aim((), aim.Miss.TOO_CLOSE, reason)

@@ -49,6 +49,7 @@ class Lesson:
             raise unknown("planet", self.planet, PLANETS)
         real(self.height, "height", 0.0)
         real(self.elevation, "elevation", -180.0, 180.0)
+        ConicPath(galileo=self.galileo, ticks=self.ticks)  # which checks them
 
     @property
     def muzzle(self) -> tuple[float, float]:

@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 from boresight._base.compiling import rule
+from boresight._base.errors import BoresightError
 from boresight._base.limits import MAGNITUDE
-from boresight._base.vectors import Vector, blend, cross, dot, scaled
+from boresight._base.vectors import NOWHERE, Vector, blend, cross, dot, scaled
 from boresight.orbit.kepler import anomaly_after, universal
 
 CIRCLE, ELLIPSE, PARABOLA, HYPERBOLA, RADIAL = range(5)
@@ -14,6 +15,9 @@ RADIAL_WITHIN = 1e-9  # the sine of the angle from the vertical
 CIRCLE_WITHIN = 1e-6  # eccentricity
 ESCAPE_WITHIN = 1e-6  # kinetic energy, as a share of what escape needs
 GROUND_WITHIN = 1e-15  # of the radius: a point worked out to be on the ground rounds this far
+
+_FAINTEST, _MOST_MEAN_ANOMALY = 1e150, 1e300
+_NOTHING = 1e-150  # far below any size that is accepted, and yet safe to divide by
 
 
 class Orbit(NamedTuple):
@@ -32,11 +36,23 @@ class Orbit(NamedTuple):
 
 @rule
 def can_fly(position: Vector, velocity: Vector, mu: float) -> bool:
-    """Whether a launch has an orbit. Every comparison fails for NaN."""
+    """Whether a launch has an orbit that floats can hold. Every comparison fails for NaN."""
     most = 3 * MAGNITUDE * MAGNITUDE
     far, fast = dot(position, position), dot(velocity, velocity)
     in_range = 1 / most <= far <= most and fast <= most and far * fast <= most
-    return in_range and 1 / MAGNITUDE <= mu <= MAGNITUDE
+    # Gravity must not be too faint to work with. The eccentricity, which is squared, is up to
+    # speed² * distance / mu. The anomaly, which is cubed, goes as the root of distance / mu. And a
+    # hyperbola that bends within mu / speed² is followed out to the longest distance.
+    bends = max(fast, 1.0) * math.sqrt(far) <= _FAINTEST * mu and fast <= most * mu
+    return in_range and bends and 1 / MAGNITUDE <= mu <= MAGNITUDE
+
+
+@rule
+def can_follow(orbit: Orbit, time: float) -> bool:
+    """Whether floats can hold the mean anomaly that a hyperbola gains in this time."""
+    excess = max(-orbit.binding, 0.0)
+    gain = abs(time) * math.sqrt(excess) * excess
+    return gain <= _MOST_MEAN_ANOMALY * min(orbit.mu, 1.0)
 
 
 @rule
@@ -50,7 +66,7 @@ def orbit_of(position: Vector, velocity: Vector, mu: float) -> Orbit:
     e = math.sqrt(e_cos * e_cos + e_sin * e_sin)
     periapsis = momentum * momentum / (mu * (1.0 + e))
     up = scaled(position, 1.0 / distance)
-    ahead = scaled(cross(spin, up), 1.0 / max(momentum, 1e-150))
+    ahead = scaled(cross(spin, up), 1.0 / max(momentum, _NOTHING))
     return Orbit(mu, distance, climb, momentum, binding, e, periapsis, up, ahead)
 
 
@@ -65,6 +81,12 @@ def is_radial(orbit: Orbit) -> bool:
 
 
 @rule
+def lap_time(orbit: Orbit) -> float:
+    """The period of an ellipse."""
+    return math.tau * (orbit.mu / orbit.binding) / math.sqrt(orbit.binding)
+
+
+@rule
 def elements(orbit: Orbit) -> tuple[int, float, float, float, float, float, float]:
     """Kind, eccentricity, semi-latus rectum, energy, period, periapsis and apoapsis."""
     mu, e, energy = orbit.mu, orbit.eccentricity, -0.5 * orbit.binding
@@ -72,7 +94,7 @@ def elements(orbit: Orbit) -> tuple[int, float, float, float, float, float, floa
     period = apoapsis = math.inf
     if is_bound(orbit):
         kind, axis = CIRCLE if e <= CIRCLE_WITHIN else ELLIPSE, mu / orbit.binding
-        period, apoapsis = math.tau * axis / math.sqrt(orbit.binding), axis * (1.0 + e)
+        period, apoapsis = lap_time(orbit), axis * (1.0 + e)
     else:
         kind = HYPERBOLA if energy * orbit.distance > ESCAPE_WITHIN * mu else PARABOLA
     if is_radial(orbit):
@@ -120,20 +142,12 @@ def axes(orbit: Orbit, start: float) -> tuple[Vector, Vector]:
 
 
 @rule
-def plane_state(orbit: Orbit, time: float) -> tuple[float, float, float, float]:
-    """Position and velocity along the `axes`, at a time since periapsis."""
-    mu, _, _, momentum, binding, e, periapsis, _, _ = orbit
-    s = anomaly_after(mu, binding, periapsis, e, time)
-    return plane_state_at(mu, momentum, binding, e, periapsis, s)
-
-
-@rule
-def plane_state_at(
+def plane_state(
     mu: float, momentum: float, binding: float, e: float, periapsis: float, s: float
 ) -> tuple[float, float, float, float]:
-    """The same, at a universal anomaly."""
+    """Position and velocity along the `axes`, at a universal anomaly."""
     g1, g2, _ = universal(binding, s)
-    pace = 1.0 / max(periapsis + mu * e * g2, 1e-150)
+    pace = 1.0 / max(periapsis + mu * e * g2, _NOTHING)
     return (
         periapsis - mu * g2,
         momentum * g1,
@@ -158,21 +172,32 @@ def in_space(
     return blend(first, x, second, y), blend(first, vx, second, vy)
 
 
+def too_far_apart(what: str) -> BoresightError:
+    return BoresightError(f"{what} are too far apart in size. Check their units")
+
+
 def state_at(orbit: Orbit, time: float) -> tuple[Vector, Vector]:
     """Position and velocity at a time since the launch."""
+    if not can_follow(orbit, time):
+        raise too_far_apart("the time and the orbit")
     launched, (first, second) = frame_of(orbit)
-    return in_space(plane_state(orbit, launched + time), first, second)
+    mu, _, _, momentum, binding, e, periapsis, _, _ = orbit
+    s = anomaly_after(mu, binding, periapsis, e, launched + time)
+    return in_space(plane_state(mu, momentum, binding, e, periapsis, s), first, second)
 
 
 @rule
 def climb_at(orbit: Orbit, distance: float) -> float:
     """Position · velocity on the way out through a distance, or 0 if that is never reached."""
     mu, start, binding = orbit.mu, orbit.distance, orbit.binding
+    unit = max(distance, 1.0)  # of length, so that no square overflows
     if start < 2.0 * distance:  # each form cancels where the other does not
-        square = orbit.climb**2 - (start - distance) * (2.0 * mu - binding * (start + distance))
+        known, rest = orbit.climb / unit, (2.0 * mu - binding * (start + distance)) / unit
+        square = known * known - (start - distance) / unit * rest
     else:
-        square = distance * (2.0 * mu - binding * distance) - orbit.momentum**2
-    return math.sqrt(max(square, 0.0))
+        known, rest = orbit.momentum / unit, (2.0 * mu - binding * distance) / unit
+        square = distance / unit * rest - known * known
+    return unit * math.sqrt(max(square, 0.0))
 
 
 @rule
@@ -198,12 +223,12 @@ def landing(orbit: Orbit, radius: float) -> tuple[float, float, Vector]:
     skims = climb == 0.0 and is_on_ground(orbit, radius)
     reaches = is_radial(orbit) or orbit.periapsis <= radius
     if skims or not reaches or not (climb < 0.0 or is_bound(orbit)):
-        return math.nan, math.inf, (math.nan, math.nan, math.nan)
+        return math.nan, math.inf, NOWHERE
     sink = climb_at(orbit, radius)
     time = -time_at(orbit, anomaly_at(orbit, radius, sink)) - time_at(orbit, launch_anomaly(orbit))
     if climb >= 0.0:
-        time += math.tau * orbit.mu / (orbit.binding * math.sqrt(orbit.binding))
-    angle = _sweep(orbit, radius, sink) if radius > 0.0 else 0.0
+        time += lap_time(orbit)
+    angle = _sweep(orbit, radius, sink) if radius > _NOTHING else 0.0
     place = blend(orbit.up, radius * math.cos(angle), orbit.ahead, radius * math.sin(angle))
     return 0.0 if is_radial(orbit) else angle, max(time, 0.0), place
 

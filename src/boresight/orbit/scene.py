@@ -97,8 +97,9 @@ class Scene:
 
     def send(self, event: str, payload: Mapping[str, Any] | None = None) -> None:
         """Give the scene one of the events that it listens to."""
-        data = payload or {}
+        data = {} if payload is None else payload
         expect(data, Mapping, "payload")
+        expect(event, str, "event")
         match event:
             case "massdriver.fire":
                 self.fire(data.get("driverId"))
@@ -123,9 +124,7 @@ class Scene:
 
     def update(self, id_: str, kind: type[Component], /, **changes: Any) -> None:
         """Change props, as in `update("Cannon", MassDriver, speed=9)`, or add the component."""
-        if not (isinstance(kind, type) and issubclass(kind, Component)):
-            raise BoresightError(f"kind must be a class such as MassDriver, not {quote(kind)}")
-        entity = self[id_]
+        entity, kind = self[id_], _checked(kind)
         try:
             if kind is Pool:
                 raise BoresightError("a pool is made by `add`")
@@ -140,8 +139,8 @@ class Scene:
     def remove(self, id_: str, kind: type[Component] | None = None) -> None:
         """Take a component off an entity, or remove the entity. A pooled one is parked."""
         entity = self[id_]
-        if kind:
-            self._place(id_, entity.without(kind))
+        if kind is not None:
+            self._place(id_, entity.without(_checked(kind)))
         elif id_ in self._pool_of:
             self._release(id_)
         else:
@@ -320,3 +319,9 @@ class Scene:
         path, (muzzle, velocity) = entity[ConicPath], entity[MassDriver].launch(self.position(id_))
         centre, mass = self._masses.placed.get(path.around, (ORIGIN, _NO_MASS))
         return muzzle, velocity, mass.mass, mass.radius, path, centre
+
+
+def _checked(kind: type[Component]) -> type[Component]:
+    if not (isinstance(kind, type) and issubclass(kind, Component)):
+        raise BoresightError(f"kind must be a class such as MassDriver, not {quote(kind)}")
+    return kind
