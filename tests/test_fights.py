@@ -247,7 +247,7 @@ def test_two_slow_thinkers_do_not_circle_for_ever():
         (lambda sim: sim.step(-1), "steps must be at least 0"),
         (lambda sim: Fights(sim.mission, -1), "seed must be at least 0"),
         (lambda sim: Fights(sim.mission, range(10**12)), "there is room for"),
-        (lambda sim: Flight("T/F", evades="no"), "evades must be true or false"),
+        (lambda sim: Flight("T/F", evades="no"), "evades must be True or False"),
         (lambda sim: duel("ace", "ace", 3000), "at most 4,096"),
     ],
 )

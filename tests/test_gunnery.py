@@ -111,7 +111,7 @@ def test_an_intercept_is_the_earliest_or_has_no_solution():
     for velocity in ((100, 0), (0, 101), (-90, 200)):
         none = dogfight.intercept((0, 0), (900, 0), velocity, 100)
         assert (bool(none), none.time, none.point) == (False, math.inf, None)
-        assert none.reason.startswith("No solution")
+        assert none.reason.startswith("the target, at")
 
 
 @given(vectors, ways, ways, vectors, distances, st.integers(0, 8), st.booleans())

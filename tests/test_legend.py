@@ -68,7 +68,27 @@ def test_it_fires_only_when_its_nose_is_on_the_intercept_of_the_games_own_bolts(
     assert not command((200, 0)).trigger
     assert command((200, 0)).aim == pytest.approx((200, 150))
     assert command((200, -120)).trigger
-    assert command((200, -120)).why.startswith("Tracks the exact intercept")
+    assert command((200, -120)).why.startswith("tracks the exact intercept")
+
+
+def test_it_holds_its_fire_when_the_games_bolts_could_never_catch_up():
+    def fires(bolt_speed):
+        pilot = Pilot("legend", bolt_speed=bolt_speed)
+        return ask(pilot, Contact(1, (300, 0, 0), (90, 0, 0))).trigger
+
+    assert (fires(80), fires(100), fires(200)) == (False, False, True)
+
+
+@pytest.mark.parametrize("up", [None, UP])
+def test_it_keeps_making_runs_at_a_still_contact_that_has_no_known_tail(up):
+    axes, pilot, seen = 3 if up else 2, Pilot("legend", "T/I"), []
+    place, nose, turret = np.array((-900.0, 300, 200)[:axes]), EAST[:axes], HERE[:axes]
+    for _ in range(1800):
+        seen.append(pilot.decide(DT, place, nose, [Contact(1, turret, turret)], up=up))
+        nose = pilot.steer(DT)
+        place += np.multiply(nose, seen[-1].throttle * pilot.top_speed * DT)
+    assert Reason.DROPPING_BACK not in {command.reason for command in seen}
+    assert sum(command.bolts for command in seen[900:]) > 5
 
 
 def test_it_leads_a_turning_target_into_its_turn():

@@ -14,9 +14,10 @@ from numpy.typing import ArrayLike, NDArray
 from boresight._base import limits
 from boresight._base.batching import Column, Flags, as_array, common_shape, numbers
 from boresight._base.compiling import kernel, rule
-from boresight._base.errors import BoresightError, member
-from boresight._base.real_batching import Columns, broadcast, reals, run, split
+from boresight._base.errors import member
+from boresight._base.real_batching import Columns, broadcast, reals, run, split, vector_at, within
 from boresight._base.vectors import (
+    NOWHERE,
     ORIGIN,
     TINY,
     Floats,
@@ -43,8 +44,6 @@ __all__ = [
 
 Codes = NDArray[np.int8]
 
-_NOWHERE = (math.nan, math.nan, math.nan)
-
 
 class Intercepts(NamedTuple):
     """The numbers of `Intercept`. With no solution, the time is inf and the vectors are NaN."""
@@ -68,10 +67,10 @@ def aspect(
     return _answers(
         _aspect,
         np.int8,
-        vectors(target_position, "target_position"),
-        ways(target_forward, "target_forward"),
-        ways(target_up, "target_up"),
-        vectors(attacker_position, "attacker_position"),
+        _vectors(target_position, "target_position"),
+        _ways(target_forward, "target_forward"),
+        _ways(target_up, "target_up"),
+        _vectors(attacker_position, "attacker_position"),
     )
 
 
@@ -123,10 +122,10 @@ def intercept(
 ) -> Intercepts:
     """The earliest meeting of each bolt and its target."""
     shape, columns = broadcast(
-        vectors(shooter_position, "shooter_position"),
-        vectors(target_position, "target_position"),
-        vectors(target_velocity, "target_velocity"),
-        vectors(inherited_velocity, "inherited_velocity"),
+        _vectors(shooter_position, "shooter_position"),
+        _vectors(target_position, "target_position"),
+        _vectors(target_velocity, "target_velocity"),
+        _vectors(inherited_velocity, "inherited_velocity"),
         _sizes(bolt_speed, "bolt_speed"),
     )
     found = Intercepts(np.empty(shape), np.empty((*shape, 3)), np.empty((*shape, 3)))
@@ -134,22 +133,13 @@ def intercept(
     return found
 
 
-def within(column: Column, low: float, high: float) -> Column:
-    """The column, refused if anything in it is NaN or out of bounds."""
-    values = column.values
-    if values.size and not (low <= float(values.min()) and float(values.max()) <= high):
-        bad = values[~((values >= low) & (values <= high))].flat[0]
-        raise BoresightError(f"{column.name} must hold numbers from {low:g} to {high:g}, not {bad}")
-    return column
-
-
-def vectors(values: ArrayLike, name: str) -> Column:
+def _vectors(values: ArrayLike, name: str) -> Column:
     return within(reals(values, name, 3), -limits.METRES, limits.METRES)
 
 
-def ways(values: ArrayLike, name: str) -> Column:
+def _ways(values: ArrayLike, name: str) -> Column:
     """Vectors that must each point somewhere."""
-    column = vectors(values, name)
+    column = _vectors(values, name)
     squares = np.einsum("...i,...i", column.values, column.values, dtype=float, casting="unsafe")
     if squares.size and math.sqrt(squares.min()) <= TINY:
         raise points_nowhere(name)
@@ -204,14 +194,9 @@ def _number(term: Any) -> Any:
 
 
 @rule
-def _vector(columns: Columns, number: int, i: int) -> Vector:
-    return columns[3 * number][i], columns[3 * number + 1][i], columns[3 * number + 2][i]
-
-
-@rule
 def _four_vectors(columns: Columns, i: int) -> tuple[Vector, Vector, Vector, Vector]:
-    first, second = _vector(columns, 0, i), _vector(columns, 1, i)
-    return first, second, _vector(columns, 2, i), _vector(columns, 3, i)
+    first, second = vector_at(columns, 0, i), vector_at(columns, 1, i)
+    return first, second, vector_at(columns, 2, i), vector_at(columns, 3, i)
 
 
 @kernel
@@ -245,7 +230,7 @@ def _intercept(results: Columns, columns: Columns) -> None:
         shooter, target, velocity, drift = _four_vectors(columns, i)
         offset, relative = minus(target, shooter), minus(velocity, drift)
         time[i] = rules.intercept_time(offset, relative, bolt_speed)
-        point, direction = _NOWHERE, _NOWHERE
+        point, direction = NOWHERE, NOWHERE
         if math.isfinite(time[i]):
             point = moved(target, velocity, time[i])
             direction = rules.aim(offset, relative, time[i])

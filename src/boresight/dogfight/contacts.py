@@ -48,9 +48,9 @@ class Command(NamedTuple):
 
     @property
     def why(self) -> str:
-        """The reason as a sentence, with its numbers."""
+        """The reason as a clause, with its numbers."""
         if self.aspect is None:
-            return f"{self.reason.sentence}."
+            return self.reason.sentence
         fire = f"{self.fire_mode.words} fire" if self.trigger else "holding fire"
         where = f"{self.distance:.5g} from {self.target!r}, in its {self.aspect.words} cone"
-        return f"{self.reason.sentence}: {where}, {fire}."
+        return f"{self.reason.sentence}: {where}, {fire}"

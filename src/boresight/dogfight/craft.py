@@ -9,7 +9,7 @@ from types import MappingProxyType
 import msgspec
 
 from boresight._base import limits
-from boresight._base.errors import member, unknown
+from boresight._base.errors import expect, member, unknown
 from boresight._base.vectors import Vector, read
 from boresight.dogfight.figures import ByAspect, Checked
 from boresight.dogfight.terms import CraftClass
@@ -50,6 +50,8 @@ class Craft(Checked, frozen=True):
     recharge_cost: float = 0.125  # the share of top speed that each step of recharging takes
 
     def __post_init__(self) -> None:
+        expect(self.code, str, "code")
+        expect(self.name, str, "name")
         self._keep("name", self.name or self.code)
         self._keep("craft_class", member(CraftClass, self.craft_class, "craft class").words)
         self._keep("laser", str(self.laser).strip().lower())

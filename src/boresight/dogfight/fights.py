@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import limits
 from boresight._base.batching import as_array, numbers
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import BoresightError, expect, flag, quote, whole
+from boresight._base.real_batching import within
 from boresight._base.records import Table, dtype_of
-from boresight.dogfight.batch import within
 from boresight.dogfight.brain import dice
 from boresight.dogfight.mission import Mission
 from boresight.dogfight.sim import outside, stepping
@@ -97,10 +97,9 @@ class Fights:
         self, mission: Mission, seeds: int | Iterable[int] = 1, *, keep_spent: bool = False
     ) -> None:
         """`seeds` is one seed or many. With `keep_spent`, `take_spent` tells how shots ended."""
-        if not isinstance(mission, Mission):
-            raise BoresightError(f"mission must be a Mission, not {quote(mission)}")
+        expect(mission, Mission, "mission")
         self.mission = mission
-        self._chart, self._start = lay_out(mission, keep_spent)
+        self._chart, self._start = lay_out(mission, flag(keep_spent, "keep_spent"))
         self.seeds = _seeds(seeds, limits.FIGHT_BYTES // sum(part.nbytes for part in self._start))
         self._world = World(*(_room_for(part, len(self.seeds)) for part in self._start))
         self._fields: dict[tuple[str, ...], Array] = {}

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict, force_setattr
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, listed, quote, unknown, whole
+from boresight._base.errors import BoresightError, flag, listed, quote, unknown, whole
 from boresight._base.reals import real
 
 ByAspect = tuple[float, float, float, float, float]  # front, rear, side, top, bottom
@@ -33,9 +33,7 @@ class Checked(msgspec.Struct, frozen=True):
 
     def _flags(self, *keys: str) -> None:
         for key in keys:
-            if (value := getattr(self, key)) not in (True, False):
-                raise BoresightError(f"{key} must be true or false, not {quote(value)}")
-            self._keep(key, bool(value))
+            self._keep(key, flag(getattr(self, key), key))
 
     def _list(self, key: str, most: int) -> tuple[Any, ...]:
         value = listed(getattr(self, key), key)

@@ -97,13 +97,12 @@ class Intercept:
 
     @property
     def reason(self) -> str:
-        """When the bolt meets the target, or why it cannot."""
+        """When the bolt meets the target, or why it cannot, as a clause."""
+        bolt = f"a bolt at {self.bolt_speed:.0f} m/s"
         if self:
-            return f"A bolt at {self.bolt_speed:.0f} m/s meets the target after {self.time:.2f} s."
-        return (
-            f"No solution: the target, at {self.target_speed:.0f} m/s, stays ahead of a bolt at "
-            f"{self.bolt_speed:.0f} m/s. A bolt faster than the target always has one."
-        )
+            return f"{bolt} meets the target after {self.time:.2f} s"
+        target = f"the target, at {self.target_speed:.0f} m/s,"
+        return f"{target} stays ahead of {bolt}, and only a faster bolt can meet it"
 
 
 def intercept(

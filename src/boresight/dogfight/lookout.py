@@ -100,7 +100,8 @@ class Lookout:
         body.position = self.vector(place, "position", self.scale)
         body.velocity = self.vector(pace, "velocity", self.scale)
         body.forward = along(body.velocity, ORIGIN) if nose is None else self._way(nose, "forward")
-        if body.forward is ORIGIN:
+        body.swivels = body.forward is ORIGIN
+        if body.swivels:
             body.forward = along(minus(me.position, body.position), me.forward)
         body.up = me.up if top is None or self.axes == 2 else self._way(top, "up")
         body.side = THEIRS if hostile is True or flag(hostile, "hostile") else OURS

@@ -28,7 +28,7 @@ class Pilot:
     >>> pilot = Pilot("ace", "T/I")
     >>> command = pilot.decide(1 / 60, (0, 0), (1, 0), [Contact("you", (900, 0), (-100, 0))])
     >>> command.why
-    "Attacks with cannons: 900 from 'you', in its front cone, single fire."
+    "attacks with cannons: 900 from 'you', in its front cone, single fire"
 
     `warheads` is true for the craft's usual load, or how many of each kind it has. Give each
     pilot its own `seed`, or they will all break the same way. A skill that aims at the exact
@@ -151,7 +151,7 @@ class Pilot:
         trigger, launch = controls.volleys > 0, None if warhead == UNARMED else Weapon(warhead)
         mode, reason = _MODES[controls.fire_mode], _REASONS[mind.reason]
         way, throttle = controls.direction[:axes], controls.throttle
-        bolts = arms.volley(me) if trigger and arms.is_firing(me) else 0
+        bolts = arms.volley(me) if arms.is_firing(me) else 0
         return Command(
             way, throttle, trigger, mode, reason, bolts, launch, target, aim, distance, aspect
         )

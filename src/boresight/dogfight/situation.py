@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError
+from boresight._base.errors import BoresightError, flag
 from boresight._base.reals import real
 from boresight._base.vectors import ORIGIN, Vector
 from boresight.dogfight import gunnery
@@ -104,9 +104,9 @@ class Situation:
     def _exact(self) -> str:
         found = self.intercept
         if found.point is None:
-            return found.reason
+            return f"No solution: {found.reason}."
         late = f", but lasts {self.bolt_life:g} s" if found.time > self.bolt_life else ""
-        return f"{found.reason[:-1]}, {found.point[0]:,.0f} m ahead{late}."
+        return f"{found.reason.capitalize()}, {found.point[0]:,.0f} m ahead{late}."
 
 
 def assess(
@@ -137,7 +137,7 @@ def assess(
     position = _place(distance, math.radians(angle), math.radians(roll))
 
     cone = gunnery.aspect(ORIGIN, NOSE, UP, position)
-    usable = bool(warheads and (ours.torpedoes if theirs.large else ours.missiles))
+    usable = flag(warheads, "warheads") and bool(ours.torpedoes if theirs.large else ours.missiles)
     run = usable and (theirs.large or not profile.duellist)
     bolt = FIGURES[LASERS[ours.laser] + CHARGED * ours.charged]
     bolt_speed = bolt.speed + ours.speed_m_s * (WARHEAD_THROTTLE if run else 1)

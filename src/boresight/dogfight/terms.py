@@ -78,36 +78,36 @@ class Reason(Term):
 
     @property
     def sentence(self) -> str:
-        """What the pilot is doing, as the start of a sentence."""
-        return _SENTENCES[self]
+        """What the pilot is doing, as a clause that can follow its name."""
+        return _CLAUSES[self]
 
 
-_SENTENCES = {
-    Reason.SEARCHING: "Holds its course, with no target open to it",
-    Reason.FOLLOWING_WAYPOINTS: "Makes for its next waypoint",
-    Reason.IN_FORMATION: "Keeps its place on its leader",
-    Reason.ESCORTING: "Stays by its charge",
-    Reason.APPROACHING: "Closes on the lead point",
-    Reason.ATTACK_RUN: "Attacks with cannons",
-    Reason.WARHEAD_RUN: "Flies straight at the target at 75% throttle, to lock a warhead",
-    Reason.TRACKING: "Tracks the exact intercept, and fires only when a bolt would hit",
-    Reason.JINKING: "Jinks out of its target's line of fire",
-    Reason.DROPPING_BACK: "Swings wide for the target's tail, having come too close",
-    Reason.HEAD_ON: "Meets a threat head-on",
-    Reason.BREAKING_OFF: "Breaks off, having come too close",
-    Reason.DRIVEN_OFF: "Breaks off, having taken too many hits in this run",
-    Reason.BREAKING_CIRCLE: "Breaks off, having circled its target too long without a shot",
-    Reason.AVOIDING_COLLISION: "Veers away from a large craft in its path",
-    Reason.DODGING_WARHEAD: "Turns hard to throw off a warhead",
-    Reason.TURNING_INSIDE: "Evades by turning inside the threat",
-    Reason.SCISSORS: "Evades by reversing its turn again and again",
-    Reason.ZOOMING: "Evades in a steep climb",
-    Reason.DIVING: "Evades in a dive",
-    Reason.SPLIT_S: "Evades with a half loop downward",
-    Reason.IMMELMANN: "Evades with a half loop upward",
-    Reason.FLEEING: "Outruns a distant threat, weaving",
-    Reason.GOING_HOME: "Goes home, with no shields and a quarter of its hull or less",
-    Reason.FLOWN_FROM_OUTSIDE: "Obeys commands from outside",
+_CLAUSES = {
+    Reason.SEARCHING: "holds its course, with no target open to it",
+    Reason.FOLLOWING_WAYPOINTS: "makes for its next waypoint",
+    Reason.IN_FORMATION: "keeps its place on its leader",
+    Reason.ESCORTING: "stays by its charge",
+    Reason.APPROACHING: "closes on the lead point",
+    Reason.ATTACK_RUN: "attacks with cannons",
+    Reason.WARHEAD_RUN: "flies straight at the target at 75% throttle, to lock a warhead",
+    Reason.TRACKING: "tracks the exact intercept, and fires only when a bolt would hit",
+    Reason.JINKING: "jinks out of its target's line of fire",
+    Reason.DROPPING_BACK: "swings wide for the target's tail, having come too close",
+    Reason.HEAD_ON: "meets a threat head-on",
+    Reason.BREAKING_OFF: "breaks off, having come too close",
+    Reason.DRIVEN_OFF: "breaks off, having taken too many hits in this run",
+    Reason.BREAKING_CIRCLE: "breaks off, having circled its target too long without a shot",
+    Reason.AVOIDING_COLLISION: "veers away from a large craft in its path",
+    Reason.DODGING_WARHEAD: "turns hard to throw off a warhead",
+    Reason.TURNING_INSIDE: "evades by turning inside the threat",
+    Reason.SCISSORS: "evades by reversing its turn again and again",
+    Reason.ZOOMING: "evades in a steep climb",
+    Reason.DIVING: "evades in a dive",
+    Reason.SPLIT_S: "evades with a half loop downward",
+    Reason.IMMELMANN: "evades with a half loop upward",
+    Reason.FLEEING: "outruns a distant threat, weaving",
+    Reason.GOING_HOME: "goes home, with no shields and a quarter of its hull or less",
+    Reason.FLOWN_FROM_OUTSIDE: "obeys commands from outside",
 }
 
 

@@ -34,6 +34,7 @@ FIGURES = (
     Figures(10_000.0, 111.1, 60.0),
     Figures(3_000.0, 222.2, 30.0),
 )
+LONGEST_BOLT_LIFE = max(bolt.life for bolt in FIGURES[: Weapon.TORPEDO])
 UNARMED = -1  # in place of a weapon
 CHARGED = 1  # added to a bolt's number
 DAMAGE_PER_SPEED = 2.25  # for each m/s of the shooter

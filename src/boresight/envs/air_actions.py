@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boresight._base.compiling import kernel, rule
-from boresight._base.errors import BoresightError, whole
+from boresight._base.errors import BoresightError, flag, whole
 from boresight.air import flight_rules
 from boresight.air.bots import Choice, View
 from boresight.air.flight import Outcome
@@ -48,7 +48,7 @@ class EndPose(NamedTuple):
             raise BoresightError(
                 f"no action ends at {self}. Keep within {REACH} hexes and {LEVELS} levels"
             )
-        return action + bool(self.evade)
+        return action + flag(self.evade, "evade")
 
 
 def meaning(action: int) -> EndPose | str:

@@ -36,8 +36,8 @@ class AirEnv(Episodes[AirGame], gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
     ) -> None:
         self.scenario = episodes.scenario_of(scenario, AirScenario)
-        self.shaping, self.record = episodes.checked_shaping(shaping), record
-        self.render_mode = episodes.checked_render_mode(render_mode)
+        self.shaping = episodes.checked_shaping(shaping)
+        self._show_by(record, render_mode)
         sides = self.scenario.sides
         self.side, bots = episodes.one_against_all(sides, side, opponent)
         self._entrants = opponents(self.scenario, [self.side], bots, modules or {})
@@ -95,8 +95,8 @@ class AirAECEnv(Episodes[AirGame], AECEnv[str, Info, Any]):
         render_mode: str | None = None,
     ) -> None:
         self.scenario = episodes.scenario_of(scenario, AirScenario)
-        self.shaping, self.record = episodes.checked_shaping(shaping), record
-        self.render_mode = episodes.checked_render_mode(render_mode)
+        self.shaping = episodes.checked_shaping(shaping)
+        self._show_by(record, render_mode)
         sides = self.scenario.sides
         flown = episodes.sides_left(sides, bots or {})
         self._entrants = opponents(self.scenario, flown, bots or {}, modules or {})

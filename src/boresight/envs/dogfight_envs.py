@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote, unknown, whole
+from boresight._base.errors import BoresightError, flag, quote, unknown, whole
 from boresight.arena import DogfightScenario
 from boresight.arena.dogfight_running import fighters
 from boresight.arena.own_bots import Bots, Modules
@@ -30,7 +30,6 @@ Reports = tuple[
 
 
 class _OneFight(Episodes[DogfightGame]):
-    record: bool
     _sortie: Sortie
 
     def _begin(self, seed: int) -> DogfightGame:
@@ -59,7 +58,7 @@ class DogfightEnv(_OneFight, gymnasium.Env[Observation, Array]):
         render_mode: str | None = None,
     ) -> None:
         self._sortie = _alone(scenario, opponent, side, modules, steps_per_action, shaping)
-        self.record, self.render_mode = record, episodes.checked_render_mode(render_mode)
+        self._show_by(record, render_mode)
         self.observation_space = episodes.unit_box(FIELDS)
         self.action_space = episodes.unit_box(ACTIONS)
 
@@ -97,7 +96,7 @@ class DogfightParallelEnv(_OneFight, ParallelEnv[str, Observation, Array]):
         flown = episodes.sides_left(loaded.sides, bots or {})
         craft = fighters(loaded.mission, *flown)
         self._sortie = plan(loaded, craft, bots or {}, modules or {}, steps_per_action, shaping)
-        self.record, self.render_mode = record, episodes.checked_render_mode(render_mode)
+        self._show_by(record, render_mode)
         names = craft_names(loaded.mission)
         self._places = {names[number]: place for place, number in enumerate(craft)}
         self.possible_agents, self.agents = list(self._places), []
@@ -170,7 +169,7 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
         record: bool = False,
         render_mode: None = None,
     ) -> None:
-        if record or render_mode:
+        if flag(record, "record") or render_mode is not None:
             raise BoresightError(
                 "a batch is neither recorded nor rendered. To watch a fight, give `arena.record` "
                 "its seed and your policy"

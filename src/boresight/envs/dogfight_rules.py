@@ -3,9 +3,10 @@
 import math
 
 from boresight._base.compiling import kernel, rule
+from boresight._base.reals import clamp
 from boresight._base.vectors import along, dot, length, minus, moved
 from boresight.dogfight import gunnery_rules
-from boresight.dogfight.brain.arms import INSTANT
+from boresight.dogfight.brain import arms, senses
 from boresight.dogfight.brain.steering import bearing, to_craft
 from boresight.dogfight.sim import outside
 from boresight.dogfight.sim.state import FULL_CHARGE, Rows, Ship
@@ -49,28 +50,12 @@ def observe(all_ships: Rows, progress: Rows, craft: Rows, seen: Rows) -> None:
 
 @rule
 def _write_nearest(row: Rows, start: int, ships: Rows, number: int, hostile: bool) -> None:
-    last = -1.0, NOBODY
+    last = senses.BEFORE_ALL
     for slot in range(ENEMIES if hostile else FRIENDS):
-        last = _next_nearest(ships, number, hostile, last)
+        last = senses.next_nearest(ships, number, hostile, last)
         if last[1] == NOBODY:
             return
         _write(row, start + slot * _OTHER_SIZE, _other(ships[number], ships[last[1]]))
-
-
-@rule
-def _next_nearest(
-    ships: Rows, number: int, hostile: bool, after: tuple[float, int]
-) -> tuple[float, int]:
-    """The squared distance and number of the enemy, or friend, that comes next by nearness."""
-    me, best = ships[number], (math.inf, NOBODY)
-    for other in range(len(ships)):
-        ship = ships[other]
-        if ship.in_play and other != number and (ship.side != me.side) == hostile:
-            offset = minus(ship.position, me.position)
-            found = dot(offset, offset), other
-            if after < found < best:
-                best = found
-    return best
 
 
 @rule
@@ -87,7 +72,7 @@ def _own(me: Ship, time: float) -> tuple[float, ...]:
         _share(me.shields, me.gear.shields),
         _share(me.hull, me.gear.hull),
         me.charge / FULL_CHARGE,
-        1.0 if me.mind.clock >= me.arms.cannons_ready - INSTANT else 0.0,
+        1.0 if arms.is_loaded(me) else 0.0,
         (me.arms.torpedoes + me.arms.missiles) / _MANY_WARHEADS,
         me.arms.lock / _FULL_LOCK,
         me.homing / _MANY_HOMING,
@@ -124,7 +109,7 @@ def steer(all_ships: Rows, craft: Rows, actions: Rows, seconds: float, wish: Row
         ships = all_ships[fight]
         for place, number in enumerate(craft):
             _wish_for(wish[0], ships[number], actions[fight, place], seconds)
-            wish[0].target = _next_nearest(ships, number, True, (-1.0, NOBODY))[1]
+            wish[0].target = senses.nearest_enemy(ships, number)
             outside.grant(ships[number], wish[0])
     return True
 
@@ -179,4 +164,4 @@ def _share(left: float, full: float) -> float:
 
 @rule
 def _clipped(value: float, most: float) -> float:
-    return min(max(value, -most), most)
+    return clamp(value, -most, most)

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 
 from boresight._base import files, limits
-from boresight._base.errors import BoresightError, quote, unknown, whole
+from boresight._base.errors import BoresightError, flag, quote, unknown, whole
 from boresight._base.reals import real
 from boresight._base.sides import check_are_sides
 from boresight.arena import DogfightScenario, Replay, Result, Scenario, built_in_scenarios
@@ -44,6 +44,7 @@ S = TypeVar("S", bound=Scenario)
 class Episodes(Generic[G]):
     """The part of an environment that tells of its present episode."""
 
+    record: bool
     render_mode: str | None
     _game: G | None = None
 
@@ -69,6 +70,14 @@ class Episodes(Generic[G]):
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _show_by(self, record: bool, render_mode: str | None) -> None:
+        if render_mode is not None and str(render_mode) != "ansi":
+            raise BoresightError(
+                f"render_mode must be 'ansi' or None, not {quote(render_mode)}. To watch an "
+                "episode, pass record=True and call `save_replay`"
+            )
+        self.record, self.render_mode = flag(record, "record"), render_mode
 
     def _started(self) -> G:
         if self._game is None:
@@ -127,15 +136,6 @@ def battle_seed(seed: int | None, rng: np.random.Generator) -> int:
 
 def checked_shaping(shaping: float) -> float:
     return real(shaping, "shaping", 0, _MOST_SHAPING)
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi"):
-        raise BoresightError(
-            f"render_mode must be 'ansi' or None, not {quote(mode)}. To watch an episode, pass "
-            "record=True and call `save_replay`"
-        )
-    return mode
 
 
 def unit_box(names: Sequence[str]) -> Space[Any]:

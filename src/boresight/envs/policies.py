@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from boresight._base.errors import BoresightError, quote
+from boresight._base.errors import BoresightError, flag, quote
 from boresight.air import Moves
 from boresight.air.bots import Choice, View
 from boresight.arena.own_bots import name_of
@@ -54,7 +54,8 @@ class DogfightPolicy(_Policy):
         batched: bool = False,
     ) -> None:
         super().__init__(policy, name)
-        self.steps_per_action, self.batched = cockpit.checked_interval(steps_per_action), batched
+        self.steps_per_action = cockpit.checked_interval(steps_per_action)
+        self.batched = flag(batched, "batched")
 
     def command(self, fights: Fights, craft: cockpit.Numbers) -> None:
         """Set the controls of these craft from the policy's answers."""

@@ -25,15 +25,25 @@ def reload_time(bolts: int) -> float:
 
 
 @rule
+def is_armed(body: Body) -> bool:
+    return body.model.lasers + body.model.ions > 0
+
+
+@rule
 def cannons(me: Flyer) -> int:
     """How many there are of the kind that is selected."""
     return me.model.ions if me.controls.ions else me.model.lasers
 
 
 @rule
+def is_loaded(me: Flyer) -> bool:
+    return me.mind.clock >= me.arms.cannons_ready - INSTANT
+
+
+@rule
 def is_firing(me: Flyer) -> bool:
     """Whether the trigger is down and the cannons are ready."""
-    return me.controls.volleys > 0 and me.mind.clock >= me.arms.cannons_ready - INSTANT
+    return me.controls.volleys > 0 and is_loaded(me)
 
 
 @rule

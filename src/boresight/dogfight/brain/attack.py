@@ -9,7 +9,7 @@ from boresight.dogfight.brain import arms, dice, manoeuvres
 from boresight.dogfight.brain.state import Body, Flyer
 from boresight.dogfight.brain.steering import steer_for, to_craft, to_world
 from boresight.dogfight.terms import Order, Reason
-from boresight.dogfight.weapons import FIGURES, Figures, Weapon
+from boresight.dogfight.weapons import FIGURES, LONGEST_BOLT_LIFE, Figures, Weapon
 
 SIGHTS_DEG = 11.25  # off the nose, in yaw and in pitch
 WARHEAD_THROTTLE = 0.75
@@ -97,8 +97,8 @@ def bolt_speed(me: Flyer) -> float:
 
 @rule
 def bolt_life(me: Flyer) -> float:
-    """A game's own bolts are taken to last."""
-    return math.inf if me.arms.bolt_speed else _bolt(me).life
+    """A game's own bolts are taken to last as long as any of X-Wing's."""
+    return LONGEST_BOLT_LIFE if me.arms.bolt_speed else _bolt(me).life
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from boresight._base.compiling import rule
 from boresight._base.vectors import Vector, dot, length, minus, scaled
-from boresight.dogfight.brain import dice, duelling, manoeuvres
+from boresight.dogfight.brain import arms, dice, duelling, manoeuvres
 from boresight.dogfight.brain.senses import QUARTER_COSINE
 from boresight.dogfight.brain.state import Body, Flyer, Others
 from boresight.dogfight.terms import NOBODY, Aspect, CraftClass, Reason
@@ -92,7 +92,7 @@ def _from_rest(me: Flyer, threat: Body) -> int:
         if roll < 6 / 8:
             return Reason.TURNING_INSIDE if roll < 3 / 8 else Reason.SCISSORS
         return Reason.IMMELMANN if roll < 7 / 8 else Reason.SPLIT_S
-    if where == Aspect.FRONT and roll < 1 / 2 and me.model.lasers + me.model.ions > 0:
+    if where == Aspect.FRONT and roll < 1 / 2 and arms.is_armed(me):
         return Reason.HEAD_ON
     if where == Aspect.SIDE and roll < 1 / 4 and distance <= _TURN_INSIDE_RANGE:
         return Reason.TURNING_INSIDE

@@ -25,9 +25,9 @@ from boresight.dogfight.brain import arms, attack, dice, manoeuvres
 from boresight.dogfight.brain.state import Body, Flyer
 from boresight.dogfight.brain.steering import throttle_for, wing
 from boresight.dogfight.terms import Order, Reason
+from boresight.dogfight.weapons import LONGEST_BOLT_LIFE
 
 _TURN_SECONDS = 0.4  # for which a turning target is expected to go on turning
-_LONGEST_LEAD = 5.0  # seconds
 _NEAR_MISS = 1.5  # in half widths of the target
 _HOLD_RANGE, _CLOSING_SECONDS, _LEAST_THROTTLE = 170.0, 3.0, 0.4  # in link range, short of breakoff
 _WARHEAD_SECONDS = 1.0  # before it would strike
@@ -40,7 +40,7 @@ _ASTERN, _WIDE, _DROP_BACK_THROTTLE = 100.0, 150.0, 0.5
 @rule
 def will_meet(me: Flyer, threat: Body) -> bool:
     """Whether it makes a threat its target, and does not evade it."""
-    free_to_fight = me.orders.order != Order.WAYPOINTS and me.model.lasers + me.model.ions > 0
+    free_to_fight = me.orders.order != Order.WAYPOINTS and arms.is_armed(me)
     return me.skill.duellist and free_to_fight and threat.in_play and not threat.model.large
 
 
@@ -100,11 +100,11 @@ def _watch(me: Flyer, target: Body, new: bool) -> Vector:
 def _intercept(me: Flyer, target: Body, offset: Vector, swerve: Vector) -> tuple[Vector, float]:
     """From the target to where a bolt would meet it, allowing for its turn; and how soon."""
     speed = attack.bolt_speed(me)
-    seconds = clamp(gunnery.intercept_time(offset, target.velocity, speed), 0.0, _LONGEST_LEAD)
+    seconds = clamp(gunnery.intercept_time(offset, target.velocity, speed), 0.0, LONGEST_BOLT_LIFE)
     turning = clamp(seconds, 0.0, _TURN_SECONDS)
     bend = scaled(swerve, turning * (seconds - turning / 2))
     seconds = gunnery.intercept_time(moved(offset, bend, 1.0), target.velocity, speed)
-    return moved(bend, target.velocity, clamp(seconds, 0.0, _LONGEST_LEAD)), seconds
+    return moved(bend, target.velocity, clamp(seconds, 0.0, LONGEST_BOLT_LIFE)), seconds
 
 
 @rule
@@ -126,7 +126,7 @@ def _is_lined_up(me: Flyer, target: Body, point: Vector) -> bool:
 def _jinks(me: Flyer, target: Body, offset: Vector) -> bool:
     """Under its target's guns it swerves to a random side, and then steadies to shoot, by turns."""
     mind = me.mind
-    if mind.distance > _DANGER_RANGE or target.model.lasers + target.model.ions == 0:
+    if mind.distance > _DANGER_RANGE or not arms.is_armed(target):
         return False
     if -dot(offset, target.forward) < _DANGER_COSINE * mind.distance:
         return False
@@ -152,6 +152,9 @@ def _track(me: Flyer, target: Body, offset: Vector, lead: Vector) -> None:
 @rule
 def _drop_back(me: Flyer, target: Body) -> None:
     """Its breakoff, which ends the run but keeps the target: wide of it, and toward its tail."""
+    if target.swivels:  # making for a tail that turns away, it would circle too close to fire
+        manoeuvres.break_off(me, target, Reason.BREAKING_OFF)
+        return
     to_me, nose = minus(me.position, target.position), target.forward
     wide = along(moved(to_me, nose, -dot(to_me, nose)), wing(nose, me.up))
     me.mind.reason, me.arms.lock, me.arms.launched = Reason.DROPPING_BACK, 0.0, 0

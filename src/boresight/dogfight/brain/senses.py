@@ -10,6 +10,7 @@ from boresight.dogfight.terms import NOBODY, CraftClass, Order
 
 THREAT_RANGE = (200.0, 300.0, 400.0)  # by tier
 QUARTER_COSINE = math.cos(math.radians(45.0))
+BEFORE_ALL = (-1.0, NOBODY)  # for `next_nearest` to start after
 
 _SEARCH_RANGE, _SEARCH_RANGE_PER_LEAD = 16_000.0, 8_000.0
 _LOOK_AHEAD = 6.0  # seconds
@@ -65,6 +66,27 @@ def find_threat(me: Flyer, others: Others, among: Numbers) -> int:
         if dot(to_me, other.forward) >= QUARTER_COSINE * distance:
             best, nearest = number, distance
     return best
+
+
+@rule
+def next_nearest(
+    others: Others, number: int, hostile: bool, after: tuple[float, int]
+) -> tuple[float, int]:
+    """The squared distance and number of a craft's enemy, or friend, that is next by nearness."""
+    me, best = others[number], (math.inf, NOBODY)
+    for place in range(len(others)):
+        other = others[place]
+        if other.in_play and place != number and (other.side != me.side) == hostile:
+            offset = minus(other.position, me.position)
+            found = dot(offset, offset), place
+            if after < found < best:
+                best = found
+    return best
+
+
+@rule
+def nearest_enemy(others: Others, number: int) -> int:
+    return next_nearest(others, number, True, BEFORE_ALL)[1]
 
 
 @rule

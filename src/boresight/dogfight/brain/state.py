@@ -5,6 +5,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from boresight._base import limits
 from boresight._base.errors import BoresightError, whole
 from boresight._base.vectors import ORIGIN, Vector
@@ -146,6 +148,7 @@ class Body:
     up: Vector
     model: Model
     homing: int = 0  # warheads on their way to it
+    swivels: bool = False  # which way it points is not known, so it is taken to face the pilot
     flight: int = 0
     quarry: int = NOBODY  # the flight that it is attacking
 
@@ -203,8 +206,8 @@ def traits_of(skill: SkillProfile, think_interval: float | None) -> Traits:
 
 def arms_of(craft: Craft, warheads: bool | int) -> Arms:
     """The usual load if `warheads` is true, or else that many of each kind that it can carry."""
-    if warheads is True:
-        return Arms(craft.torpedoes, craft.missiles)
+    if isinstance(warheads, bool | np.bool_):
+        return Arms(craft.torpedoes, craft.missiles) if warheads else Arms()
     count = whole(warheads, "warheads", 0, limits.WARHEADS)
     if count and not (craft.torpedoes or craft.missiles):
         raise BoresightError(f"warheads is {count}, but a {craft.code} carries none. Leave it out")

@@ -1,12 +1,11 @@
 """Craft that are flown by commands from outside, in place of their pilots."""
 
-import math
 from dataclasses import dataclass
 
 from boresight._base import limits
 from boresight._base.compiling import kernel, rule
 from boresight._base.vectors import Vector, along, dot, minus, moved
-from boresight.dogfight.brain import arms, attack
+from boresight.dogfight.brain import arms, attack, senses
 from boresight.dogfight.sim import losses
 from boresight.dogfight.sim.state import STEP, STEPS_A_SECOND, Rows, Ship
 from boresight.dogfight.terms import NOBODY, FireMode, Reason
@@ -95,7 +94,7 @@ def obey(ships: Rows, number: int) -> None:
     if target == NOBODY or not ships[target].in_play or ships[target].side == ship.side:
         target = mind.target
     if target == NOBODY or not ships[target].in_play:
-        target = _nearest_enemy(ships, number)
+        target = senses.nearest_enemy(ships, number)
     if target != mind.target:
         losses.count_attacker(ships, ship, -1)
         mind.target, ship.arms.lock = target, 0.0
@@ -107,14 +106,3 @@ def obey(ships: Rows, number: int) -> None:
         mind.lead = minus(mind.aim, ships[target].position)
         if arms.has_warhead_for(ship, ships[target]):
             arms.hold_lock(ship, ships[target], STEP)
-
-
-@rule
-def _nearest_enemy(ships: Rows, number: int) -> int:
-    best, nearest = NOBODY, math.inf
-    for other in range(len(ships)):
-        offset = minus(ships[other].position, ships[number].position)
-        hostile = ships[other].in_play and ships[other].side != ships[number].side
-        if hostile and dot(offset, offset) < nearest:
-            best, nearest = other, dot(offset, offset)
-    return best
