@@ -50,7 +50,7 @@ _SHAPES = {
 
 def scenery(replay: DogfightReplay) -> dict[str, Any]:
     """What the page needs beside the replay."""
-    sentences = {reason.words: reason.sentence for reason in Reason}
+    sentences = {reason.words: f"It {reason.sentence}" for reason in Reason}
     return {
         "stepsASecond": STEPS_A_SECOND,
         "stepsAFrame": STEPS_A_FRAME,

@@ -150,7 +150,7 @@ def _aim(draft: Draft, id_: str, plane: Plane, point: Point, by: str) -> Answer:
     ground = scene[path.around][GravityMass].radius + path.body_radius
     spot = blend(plane.centre, 1.0, unit(outward) if any(outward) else plane.ahead, ground)
     if not (found := flights.aim_driver(scene, id_, spot, by)):
-        return {"point": plane.point(spot), "hits": False, "words": f"No shot. {found.reason}"}
+        return {"point": plane.point(spot), "hits": False, "words": f"No shot: {found.reason}."}
     gun = scene[id_][MassDriver]
     draft.update(id_, MassDriver, speed=gun.speed, direction=gun.direction)
     words = f"Aimed: speed {gun.speed:.4g}, {found.low.elevation:.1f}° above level."
