@@ -170,3 +170,23 @@ def test_the_example_learns_even_in_a_small_run(monkeypatch, capsys, tmp_path):
     before, after = map(int, re.findall(r"won (\d+)", capsys.readouterr().out))
     assert after > before + 10
     assert arena.Replay.load(tmp_path / "a.json").units[0].skill == "learner"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda flag: envs.DogfightEnv(record=flag),
+        lambda flag: envs.DogfightVectorEnv(record=flag),
+        lambda flag: envs.AirAECEnv(record=flag),
+        lambda flag: envs.DogfightPolicy(print, batched=flag),
+        lambda flag: envs.EndPose(1, evade=flag).action,
+        lambda flag: dogfight.assess("X-W", "T/F", "ace", 500, warheads=flag),
+        lambda flag: dogfight.fire_mode(500, "rear", 4, flag),
+        lambda flag: dogfight.Flight("T/F", loose=flag),
+        lambda flag: dogfight.Fights(arena.Scenario.built_in("duel").mission, keep_spent=flag),
+    ],
+)
+def test_an_array_is_no_flag(call):
+    call(np.False_)
+    with pytest.raises(BoresightError, match="must be True or False"):
+        call(np.ones(2, bool))

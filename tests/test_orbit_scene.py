@@ -187,6 +187,29 @@ def test_a_real_shot_lands_short_alike_at_any_frame_rate(speed, short):
     assert scene.previews["Cannon"].landing.angle - angle == pytest.approx(short, abs=0.005)
 
 
+def test_each_of_many_bodies_reports_the_first_mass_that_it_touches():
+    def mass(x):
+        return Entity(MeshPrimitive(position=(x, 0, 0)), GravityMass(mass=0, radius=400))
+
+    events = heard(scene := Scene({"A": mass(0), "B": mass(700)}), "gravity.body.contact")
+    for x in range(1300):
+        scene.add(str(x), Entity(MeshPrimitive(position=(x, 0, 0)), GravityBody()))
+    scene.step(1 / 120)
+    assert [event["massId"] for event in events] == ["A"] * 401 + ["B"] * 700
+    assert sorted(scene.bodies.positions[:, 0]) == list(range(1101, 1300))
+
+
+def test_a_refused_update_names_its_place_and_changes_nothing():
+    scene = armed()
+    for changes, complaint in (
+        ({"speed": 3, "spread": 9}, "spread"),
+        ({"sped": 3}, "unknown prop"),
+    ):
+        with pytest.raises(BoresightError, match=f"entity 'Cannon': MassDriver: {complaint}"):
+            scene.update("Cannon", MassDriver, **changes)
+    assert scene["Cannon"][MassDriver] == armed()["Cannon"][MassDriver]
+
+
 def test_softening_and_a_second_mass_bend_the_flight_and_not_the_preview():
     scene = armed()
     scene.update("Planet", GravityMass, softening=3)

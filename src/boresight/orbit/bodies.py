@@ -16,6 +16,7 @@ _COLUMNS = 7  # x, y, z, vx, vy, vz and radius
 _LINE = 8  # numbers in a line of that cache
 
 Axes = tuple[Floats, Floats, Floats]
+Touches = NDArray[np.int64]  # rows of a body's slot and a mass's row
 
 
 class Masses:
@@ -88,19 +89,31 @@ class Bodies:
 
 
 @kernel
-def _step(state: Floats, bodies: int, masses: Floats, touches: NDArray[np.int64]) -> int:
+def _step(state: Floats, bodies: int, masses: Floats, touches: Touches) -> int:
     count = 0
     for first in range(0, bodies, _BLOCK):
-        block = slice(first, min(first + _BLOCK, bodies))
-        place = state[0][block], state[1][block], state[2][block]
-        motion = state[3][block], state[4][block], state[5][block]
-        radii = state[6][block]
-        for row in range(len(masses)):
-            _pull(place, motion, masses[row])
-        for axis in range(3):
-            _drift(place[axis], motion[axis])
-        if _any_touch(place, radii, masses):
-            count = _list_touches(place, radii, masses, first, touches, count)
+        count = _step_block(
+            state, slice(first, min(first + _BLOCK, bodies)), masses, touches, count
+        )
+    return count
+
+
+@rule
+def _step_block(state: Floats, block: slice, masses: Floats, touches: Touches, count: int) -> int:
+    """Fly these bodies, and add those that touch to the `count` so far."""
+    place = state[0][block], state[1][block], state[2][block]
+    motion = state[3][block], state[4][block], state[5][block]
+    radii = state[6][block]
+    for row in range(len(masses)):
+        _pull(place, motion, masses[row])
+    for axis in range(3):
+        _drift(place[axis], motion[axis])
+    if _any_touch(place, radii, masses):
+        for i in range(len(radii)):
+            row = _first_touched(place, radii, i, masses)
+            if row < len(masses):
+                touches[count, 0], touches[count, 1] = block.start + i, row
+                count += 1
     return count
 
 
@@ -132,17 +145,12 @@ def _any_touch(place: Axes, radii: Floats, masses: Floats) -> bool:
 
 
 @rule
-def _list_touches(
-    place: Axes, radii: Floats, masses: Floats, first: int, touches: NDArray[np.int64], count: int
-) -> int:
-    """Add each body that touches, with the first mass that it does. Gives the new `count`."""
-    for i in range(len(radii)):
-        for row in range(len(masses)):
-            if _touch(place, radii, i, masses[row]):
-                touches[count, 0], touches[count, 1] = first + i, row
-                count += 1
-                break
-    return count
+def _first_touched(place: Axes, radii: Floats, i: int, masses: Floats) -> int:
+    """The row of the first mass that a body touches, or one past the last."""
+    row = 0
+    while row < len(masses) and not _touch(place, radii, i, masses[row]):
+        row += 1
+    return row
 
 
 @rule

@@ -6,7 +6,7 @@ Points are spaced by universal anomaly. Spaced by angle, a steep shot would get 
 import functools
 import math
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,17 +18,11 @@ from boresight.orbit.conic import Conic, Kind
 
 Points = NDArray[np.complex128]
 Indices = NDArray[np.intp]
+Strokes = tuple[Points, Indices]  # polylines end to end, and where each starts
 Span = tuple[float, float]
 
 SHORTEST_DASH = 6  # line widths
 _FLIGHT = np.linspace(0j, 1, 48)  # shares of Galileo's flight, complex so as to need no casting
-
-
-class Strokes(NamedTuple):
-    """Polylines end to end, and where each starts."""
-
-    points: Points
-    starts: Indices
 
 
 def points(orbit: rules.Orbit, anomalies: Floats) -> Points:
@@ -37,8 +31,8 @@ def points(orbit: rules.Orbit, anomalies: Floats) -> Points:
     sin = np.sin if orbit.binding > 0 else np.sinh if orbit.binding else np.positive
     half = sin(anomalies * (0.5 * rate))
     result = np.empty(len(half), np.complex128)
-    np.subtract(orbit.periapsis, half * half * (2 * orbit.mu / (rate * rate)), out=result.real)
-    np.multiply(sin(anomalies * rate), orbit.momentum / rate, out=result.imag)
+    result.real = orbit.periapsis - half * half * (2 * orbit.mu / (rate * rate))
+    result.imag = sin(anomalies * rate) * (orbit.momentum / rate)
     return result
 
 
@@ -53,7 +47,7 @@ def spans(conic: Conic, start: float, ground: float, lands: bool, reach: float) 
         end = (lap if orbit.climb >= 0 else 0) - _crossing(orbit, ground)
     # A shot within a hair of escape speed counts as gone once it turns round.
     edge = lap if conic.apoapsis <= reach else _crossing(orbit, reach)
-    if conic.kind is Kind.RADIAL and lands and orbit.climb >= 0:
+    if lands and orbit.climb >= 0 and conic.kind is Kind.RADIAL:
         start = lap - min(edge, lap / 2)  # it falls back over the line that it rose along
     if conic.apoapsis <= reach:
         return [(start, end)] if start < end else []
@@ -100,7 +94,7 @@ def dashes(
         back, back_starts = _dashed(anomalies[1], arcs[1], pairs[pairs[:, 1] > gap].ravel() - gap)
         marks = np.concatenate((out, back))
         starts = np.concatenate((out_starts, back_starts + len(out)))
-    return Strokes(points(orbit, marks), starts)
+    return points(orbit, marks), starts
 
 
 def _arc_lengths(arm: Points) -> Floats:
@@ -129,18 +123,19 @@ def ticks(conic: Conic, start: float, until: float, path: ConicPath) -> Strokes:
     mu, _, _, momentum, binding, e, periapsis, _, _ = conic.orbit
     major, minor = 2 * mu / binding, 2 * momentum / math.sqrt(binding)  # the whole axes
     gap = max(2 * periapsis / major, kepler.LEAST_GAP)
-    launch, step = rules.time_at(conic.orbit, start) / conic.period, 1 / path.ticks
+    launch, count = rules.time_at(conic.orbit, start) / conic.period, path.ticks
+    reach, half_bar = path.max_distance, 0.5 * path.tick_length
     ends: list[complex] = []
-    for k in range(int(min(until / conic.period * path.ticks + 1, path.ticks))):
-        mean = math.remainder(launch + k * step, 1.0) * math.tau
+    for k in range(int(min(until / conic.period * count + 1, count))):
+        mean = math.remainder(launch + k / count, 1.0) * math.tau
         half = 0.5 * kepler.eccentric_anomaly(mean, e, gap)
         sin, cos = math.sin(half), math.cos(half)
-        middle = complex(periapsis - major * sin * sin, minor * sin * cos)
-        if abs(middle) <= path.max_distance:
-            outward = complex(minor * (0.5 - sin * sin), major * sin * cos)
-            bar = outward * (0.5 * path.tick_length / abs(outward))
+        middle = (periapsis - major * sin * sin) + minor * sin * cos * 1j
+        if abs(middle) <= reach:
+            outward = minor * (0.5 - sin * sin) + major * sin * cos * 1j
+            bar = outward * (half_bar / abs(outward))
             ends += middle + bar, middle - bar
-    return Strokes(np.array(ends, np.complex128), np.arange(0, len(ends), 2))
+    return np.array(ends, np.complex128), np.arange(0, len(ends), 2)
 
 
 def galileo(orbit: rules.Orbit, start: float, ground: float, reach: float) -> Strokes:
@@ -149,17 +144,17 @@ def galileo(orbit: rules.Orbit, start: float, ground: float, reach: float) -> St
     # Over the share u of the flight, the parabola is muzzle + throw * u - drop * u², with real up.
     throw = complex(orbit.climb, orbit.momentum) * (flight / muzzle)
     drop = 0.5 * orbit.mu * (flight / muzzle) * (flight / muzzle)
+    up = complex(*rules.launch_bearing(orbit, start))
 
     def at(u: Any) -> Any:
-        return muzzle + u * (throw - drop * u)
+        return up * muzzle + u * (up * throw - up * drop * u)
 
     shares = _FLIGHT if flight else _FLIGHT[:0]
     if flight and max(muzzle, abs(at(1.0)), abs(muzzle + throw / 2)) > reach:  # its hull pokes out
         cuts = sorted([0.0, 1.0, *_shares_at(reach, muzzle, throw, drop)])
         parts = [(a, b) for a, b in pairwise(cuts) if abs(at((a + b) / 2)) <= reach]
         shares = np.array([a + (b - a) * _FLIGHT for a, b in parts], np.complex128).ravel()
-    up = complex(*rules.launch_bearing(orbit, start))
-    return Strokes(at(shares) * up, np.arange(0, len(shares), len(_FLIGHT)))
+    return at(shares), np.arange(0, len(shares), len(_FLIGHT))
 
 
 def _shares_at(reach: float, muzzle: float, throw: complex, drop: float) -> list[float]:

@@ -101,16 +101,29 @@ def preview(
     expect(path, ConicPath, "path")
     muzzle, given = read(position, "position")
     motion, also = read(velocity, "velocity")
-    middle, mu, radius = read(centre, "centre")[0], real(mu, "mu"), real(radius, "radius", 0.0)
-    place, ground = minus(muzzle, middle), radius + path.body_radius
-    if not rules.can_fly(place, motion, mu):
-        return Preview(None, None, 0.0, (), (), middle, radius)
-    conic = Conic.of(rules.orbit_of(place, motion, mu), 3 if middle[2] else max(given, also))
+    mu, radius = real(mu, "mu"), real(radius, "radius", 0.0)
+    return preview_of(muzzle, motion, mu, radius, path, read(centre, "centre")[0], max(given, also))
+
+
+def preview_of(
+    muzzle: Vector,
+    velocity: Vector,
+    mu: float,
+    radius: float,
+    path: ConicPath,
+    centre: Vector,
+    dimensions: int = 3,
+) -> Preview:
+    """The same, from what has been checked already."""
+    place, ground = minus(muzzle, centre), radius + path.body_radius
+    if not rules.can_fly(place, velocity, mu):
+        return Preview(None, None, 0.0, (), (), centre, radius)
+    conic = Conic.of(rules.orbit_of(place, velocity, mu), 3 if centre[2] else dimensions)
     landing = conic.landing(ground)
-    galileo_x = conic.galileo_x(ground) if landing and path.galileo else 0.0
-    drawn = path.visible and not rules.is_grounded(conic.orbit, ground)
-    lines, arms = _drawn(conic, landing, ground, path, middle) if drawn else ((), ())
-    return Preview(conic, landing, galileo_x, lines, arms, middle, radius)
+    galileo_x = rules.galileo_x(conic.orbit, ground) if landing and path.galileo else 0.0
+    drawn = path.visible and not (landing and rules.is_grounded(conic.orbit, ground))
+    lines, arms = _drawn(conic, landing, ground, path, centre) if drawn else ((), ())
+    return Preview(conic, landing, galileo_x, lines, arms, centre, radius)
 
 
 def _rounded(value: float) -> float:
@@ -138,10 +151,11 @@ def _drawn(
     anomalies = curves.sampled(spans, path.segments)
     if arms := [curves.points(orbit, along) for along in anomalies]:
         draw("orbit", curves.dashes(orbit, anomalies, arms, path), path.color, ORBIT_LAYER)
-    if path.galileo and conic.kind is not Kind.RADIAL:
+    curved = conic.kind is not Kind.RADIAL
+    if path.galileo and curved:
         parabola = curves.galileo(orbit, start, ground, reach)
         draw("galileo", parabola, path.galileo_color, OVERLAY_LAYER)
-    if path.ticks and conic.bound and conic.kind is not Kind.RADIAL:
+    if path.ticks and curved and conic.bound:
         until = landing.time if landing else math.inf
         draw("ticks", curves.ticks(conic, start, until, path), path.tick_color, OVERLAY_LAYER)
     return tuple(lines), tuple(map(in_world, arms))

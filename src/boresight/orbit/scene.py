@@ -23,7 +23,7 @@ from boresight.orbit.components import (
 from boresight.orbit.entities import Entity, check_around
 from boresight.orbit.events import Listener, Listeners, Payload, motion
 from boresight.orbit.pools import Slots
-from boresight.orbit.previews import Preview, preview
+from boresight.orbit.previews import Preview, preview_of
 
 _NO_MASS = GravityMass(mass=0)
 _ROUNDING = 1e-6  # of a step: frames that add up to a whole step must not fall short of it
@@ -173,8 +173,8 @@ class Scene:
 
     def step(self, dt: float) -> None:
         """Run a frame of `dt` seconds: whole steps of flight, and then the previews."""
-        seconds = max(real(dt, "dt") * real(self.time_scale, "time_scale"), 0.0)
-        self._owed += real(seconds, "a frame's seconds", 0.0, limits.FRAME_SECONDS) / STEP
+        if (seconds := real(dt, "dt") * real(self.time_scale, "time_scale")) > 0.0:
+            self._owed += real(seconds, "a frame's seconds", 0.0, limits.FRAME_SECONDS) / STEP
         while self._unannounced:
             self._listeners.tell("pool.ready", self._unannounced.pop(0))
         while self._owed >= 1 - _ROUNDING:
@@ -192,7 +192,7 @@ class Scene:
 
     def next_shot(self, id_: str) -> Preview:
         """A driver's preview as things stand, without waiting for a frame or sending an event."""
-        return preview(*self._launch(id_))
+        return preview_of(*self._launch(id_))
 
     def _repr_svg_(self) -> str:
         from boresight.view import orbits
@@ -306,7 +306,7 @@ class Scene:
         launch, (drawn, sent) = self._launch(id_), self._paths[id_]
         if launch == drawn:
             return
-        shot = self.previews[id_] = preview(*launch)
+        shot = self.previews[id_] = preview_of(*launch)
         report = shot.report()
         self._paths[id_] = launch, report or sent
         if report and report != sent:
