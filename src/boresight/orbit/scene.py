@@ -19,6 +19,7 @@ from boresight.orbit.components import (
     MassDriver,
     MeshPrimitive,
     Pool,
+    text,
 )
 from boresight.orbit.entities import Entity, check_around
 from boresight.orbit.events import Listener, Listeners, Payload, motion
@@ -109,7 +110,7 @@ class Scene:
             case "pool.spawn":
                 self.spawn(data.get("pool", ""), [data.get(axis, 0) for axis in "xyz"])
             case "pool.release":
-                self._release(data.get("entityId", ""))
+                self._release(text(data.get("entityId", ""), "entityId"))
             case _:
                 inputs = "massdriver.fire", "massdriver.active.set", "pool.spawn", "pool.release"
                 raise unknown("event", event, inputs)
@@ -163,10 +164,8 @@ class Scene:
                 velocity = gun.scattered(self._random)
             if shot := self._acquire(gun.pool, muzzle, velocity):
                 shots.append(shot)
-                state = motion(muzzle, velocity)
-                self._listeners.tell(
-                    "massdriver.launched", {"driverId": id_, "entityId": shot, **state}
-                )
+                ids = {"driverId": id_, "entityId": shot}
+                self._listeners.tell("massdriver.launched", ids | motion(muzzle, velocity))
             else:
                 self._listeners.tell("massdriver.jammed", {"driverId": id_, "pool": gun.pool})
         return shots
@@ -232,9 +231,8 @@ class Scene:
             if MeshPrimitive in parts and not moved:
                 entity = entity.moved_to(flight[0])
         self._entities[id_], self._stale = entity, True
-        if GravityBody in parts and (
-            flight or moved or pushed or GravityBody not in (before or ())
-        ):
+        fresh = before is None or GravityBody not in before.components
+        if GravityBody in parts and (flight or moved or pushed or fresh):
             body = entity[GravityBody]
             velocity = flight[1] if flight and not pushed else body.velocity
             self.bodies.add(id_, entity[MeshPrimitive].position, velocity, body.radius)
@@ -291,16 +289,19 @@ class Scene:
             return
         masses = list(self._masses.placed.items())
         for id_, entity, row in [(id_, self[id_], row) for id_, row in touches]:
-            if self._entities.get(id_) is not entity:  # a listener has changed it since
-                continue
-            (position, velocity), (mass_id, (_, mass)) = self.bodies.state(id_), masses[row]
-            if entity[GravityBody].release_on_contact:
-                self.remove(id_)
-            else:
-                self.bodies.discard(id_)
-                self._entities[id_] = entity.moved_to(position)
-            contact = {"bodyId": id_, "massId": mass_id, "swallowed": mass.absorbs}
-            self._listeners.tell("gravity.body.contact", contact | motion(position, velocity))
+            if self._entities.get(id_) is entity:  # or a listener has changed it since
+                mass_id, (_, mass) = masses[row]
+                self._come_down(id_, mass_id, mass)
+
+    def _come_down(self, id_: str, mass_id: str, mass: GravityMass) -> None:
+        entity, (position, velocity) = self[id_], self.bodies.state(id_)
+        if entity[GravityBody].release_on_contact:
+            self.remove(id_)
+        else:
+            self.bodies.discard(id_)
+            self._entities[id_] = entity.moved_to(position)
+        contact = {"bodyId": id_, "massId": mass_id, "swallowed": mass.absorbs}
+        self._listeners.tell("gravity.body.contact", contact | motion(position, velocity))
 
     def _refresh(self, id_: str) -> None:
         launch, (drawn, sent) = self._launch(id_), self._paths[id_]
