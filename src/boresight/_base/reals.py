@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from boresight._base.compiling import rule
 from boresight._base.errors import BoresightError, quote
 from boresight._base.limits import MAGNITUDE
 
@@ -29,9 +30,14 @@ def real(value: Any, name: str, low: float = -MAGNITUDE, high: float = MAGNITUDE
     return number
 
 
+@rule
+def clamp(value: float, low: float, high: float) -> float:
+    """The nearest number from `low` to `high`, sooner in Python than by `min` and `max`."""
+    return low if value < low else high if value > high else value
+
+
 def positive(value: Any, name: str) -> float:
     """`value` as a Python float that is safe to divide by."""
-    number = real(value, name)
-    if number < 1 / MAGNITUDE:
+    if real(value, name) <= 0.0:
         raise BoresightError(f"{name} must be above 0, not {quote(value)}")
-    return number
+    return real(value, name, 1 / MAGNITUDE)
