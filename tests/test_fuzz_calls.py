@@ -263,11 +263,7 @@ def attempt(case):
     function, given = case
     fresh = {k: v.copy() if isinstance(v, Board | air.Battle) else v for k, v in given.items()}
     arguments = [fresh.pop(key) for key in given if isinstance(key, int)]
-    try:
-        function(*arguments, **fresh)
-    except ValueError as error:
-        if "truth value of an" not in str(error):  # NumPy's own refusal of an array as a flag
-            raise
+    function(*arguments, **fresh)
 
 
 @pytest.mark.parametrize(
@@ -288,9 +284,10 @@ def test_odd_arguments(calls, tmp_path, monkeypatch):
 def test_a_flag_is_true_or_false(odd):
     flags = [
         (function, given | {key: odd})
-        for function, given in (*board_calls(), *air_calls())
+        for function, given in (*board_calls(), *ground_calls(), *air_calls())
         for key, value in given.items()
         if isinstance(value, bool) and function is not air.batch.dead_zone_blocks_attack
+        if (function, key, odd is None) != (ground.reach, "climb", True)
     ]
     assert len(flags) >= 10
     for case in flags:

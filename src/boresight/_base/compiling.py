@@ -35,6 +35,13 @@ def wide(number: Any) -> int:
     return np.int64(number)  # type: ignore[return-value]
 
 
+@rule
+def carry_over(old: Any, count: int, new: Any) -> None:
+    """Copy the rows in use to a longer array. The rest take no memory until they are written."""
+    for row in range(count):
+        new[row] = old[row]
+
+
 def narrow(number: int) -> int:
     """A number that fits in 32 bits. Told so, the compiler works on twice as many at once."""
     return number

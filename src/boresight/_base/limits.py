@@ -15,7 +15,7 @@ ENTRY_COST = 1_000  # of one hex in a cost field
 SPANS = 64  # in one crossing
 BUILDERS = 256  # at hand for one
 CROSSING_PLACES = 50_000_000  # hexes times different levels, on a board where one is planned
-CROSSING_TRIALS = 400_000  # in the search for one, and more for each hex
+CROSSING_TRIALS = 16_000_000  # in the search for one. A smaller board is allowed fewer
 BATCH = 200_000_000  # answers from one batch call
 
 AIRCRAFT = 512

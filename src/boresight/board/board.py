@@ -1,6 +1,7 @@
 """The board: hexes by position, NumPy layers over them, and what is wrong with it."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -209,12 +210,14 @@ class Board:
     ) -> NDArray[Any]:
         """A layer of `value(hex)`, made once for each `key` and patched as the board changes.
 
-        `value` sees automatic exits and real cliffs only in hexes with a terrain named in `settle`.
+        `value` can rely on automatic exits and real cliffs only in the terrains named in `settle`.
         """
         if key not in self._layers:
             sheet = self._sheet
             values = sheet.spread(value, dtype)
-            for place in sheet.holding(settle):
+            unsettled = partial(exits.depends_on_neighbours, names=set(settle))
+            entries = [n for n, hex_ in enumerate(sheet.palette) if settle and unsettled(hex_)]
+            for place in sheet.where(entries):
                 values.reshape(-1)[place] = value(self[sheet.coords(place)])
             self._layers[key] = _Layer(values, value, bool(settle))
         view = self._layers[key].values.view()

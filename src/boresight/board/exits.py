@@ -1,6 +1,6 @@
 """What a hex takes from its neighbours: automatic exits, and which of its cliffs are real."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 
 from boresight.board.problems import DERIVED
 from boresight.board.terrain import Hex, Terrain, make_hex
@@ -12,9 +12,12 @@ _CLIFF_HEIGHTS = (1, 2)
 Around = Sequence[Hex | None]  # the six neighbours; None off the board
 
 
-def depends_on_neighbours(hex_: Hex) -> bool:
-    """Whether `settled` could differ from the hex as written."""
-    return not _DEPENDENT.isdisjoint(hex_.terrains)
+def depends_on_neighbours(hex_: Hex, names: Set[str] = _DEPENDENT) -> bool:
+    """Whether `settled` could differ from the hex as written, in some terrains or in any."""
+    for name in _DEPENDENT.intersection(hex_.terrains):
+        if name in names and not (name in _JOINING and hex_.terrains[name].explicit):
+            return True
+    return False
 
 
 def settled(hex_: Hex, around: Around, roads_join_pavement: bool) -> Hex:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from boresight._base.batching import Flags, Ints, cell_at, cells, number_at, numbers, run
 from boresight._base.compiling import kernel, wide
-from boresight._base.errors import expect
+from boresight._base.errors import expect, flag
 from boresight.board import Board
 from boresight.bridges import rules
 from boresight.bridges.sites import ORIENTATIONS
@@ -25,9 +25,9 @@ def all_sites(
     board: Board, *, repair: bool = False, shallow_banks: bool = False
 ) -> NDArray[np.int8]:
     """The issue for every hex and orientation: `[y, x, place in ORIENTATIONS]`."""
-    expect(board, Board, "board")
+    fixed = _checked(board, repair, shallow_banks)
     out = np.empty((board.height, board.width, len(ORIENTATIONS)), np.int8)
-    _all_sites(out, rules.footings(board), bool(repair), bool(shallow_banks))
+    _all_sites(out, *fixed)
     return out
 
 
@@ -35,8 +35,7 @@ def bridge_site_issue(
     board: Board, target: ArrayLike, exits: ArrayLike, shallow_banks: bool = False
 ) -> Ints:
     """The `BridgeSiteIssue` of each site."""
-    expect(board, Board, "board")
-    fixed = rules.footings(board), False, bool(shallow_banks)
+    fixed = _checked(board, False, shallow_banks)
     return run(_issues, np.int8, cells(target, "target"), numbers(exits, "exits"), fixed=fixed)
 
 
@@ -44,8 +43,7 @@ def bridge_repair_issue(
     board: Board, target: ArrayLike, exits: ArrayLike, shallow_banks: bool = False
 ) -> Ints:
     """The `BridgeRepairIssue` of each site."""
-    expect(board, Board, "board")
-    fixed = rules.footings(board), True, bool(shallow_banks)
+    fixed = _checked(board, True, shallow_banks)
     return run(_issues, np.int8, cells(target, "target"), numbers(exits, "exits"), fixed=fixed)
 
 
@@ -61,6 +59,11 @@ def is_bridge_repair_site(
 ) -> Flags:
     """Where a span may be repaired."""
     return np.logical_not(bridge_repair_issue(board, target, exits, shallow_banks))
+
+
+def _checked(board: Board, repair: bool, shallow_banks: bool) -> tuple[Any, bool, bool]:
+    expect(board, Board, "board")
+    return rules.footings(board), flag(repair, "repair"), flag(shallow_banks, "shallow_banks")
 
 
 @kernel

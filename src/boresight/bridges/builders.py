@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boresight._base.errors import BoresightError, whole
+from boresight._base.errors import BoresightError, flag, whole
 from boresight.board import Board, Structure
 from boresight.bridges import placing, sites
 from boresight.hexes import Coords
@@ -17,7 +17,8 @@ _LAYER_CF = {1: 8, 2: 20, 3: 45}
 
 def engineer_cf(bridge_type: int, over_water: bool) -> int:
     """The CF of an engineers' light (1) or medium (2) span. Floats double it over water."""
-    return _ENGINEER_CF[whole(bridge_type, "bridge_type", 1, 2)] * (2 if over_water else 1)
+    on_land = _ENGINEER_CF[whole(bridge_type, "bridge_type", 1, 2)]
+    return 2 * on_land if flag(over_water, "over_water") else on_land
 
 
 def bridge_layer_cf(bridge_type: int) -> int:
@@ -76,7 +77,7 @@ class EngineerPlatoon:
         if works is None or board.locate(self.position).distance(works.target) != 1:
             self.works = None
             return None
-        works.turns_left -= not casualties
+        works.turns_left -= not flag(casualties, "casualties")
         if works.turns_left:
             return None
         self.works = None
@@ -91,6 +92,9 @@ class BridgeLayer:
 
     bridge_type: int = 1
     loaded: bool = True
+
+    def __post_init__(self) -> None:
+        self.loaded = flag(self.loaded, "loaded")
 
     def lay(
         self, board: Board, position: Cell | str, facing: int | str, shallow_banks: bool = False

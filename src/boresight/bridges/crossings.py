@@ -9,7 +9,7 @@ import numpy as np
 
 from boresight import ground
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import BoresightError, flag, quote, whole
 from boresight._base.text import counted
 from boresight.board import Board
 from boresight.bridges import drafting, obstacles, placing, rules, search, sites, stock, survey
@@ -80,6 +80,7 @@ def plan_crossing(
     the board are changed.
     """
     unit, cell = steps.walker(kind, tons), steps.standing_place(board, start, on_deck)
+    shallow_banks = flag(shallow_banks, "shallow_banks")
     crew = [EngineerPlatoon(cell)] * limits.SPANS if builders is None else _checked(builders)
 
     route_on = partial(
@@ -88,7 +89,7 @@ def plan_crossing(
     if route := route_on(board):
         return Crossing((), route, f"it needs no span: there is a route of {route.cost} MP")
     trip = Trip(
-        survey.survey(board, unit, bool(shallow_banks)),
+        survey.survey(board, unit, shallow_banks),
         Place(*cell, BRIDGE if on_deck else GROUND),
         search.ANY_FACING if facing is None else facing_of(facing),
         board.locate(goal),
@@ -107,7 +108,7 @@ def plan_crossing(
     route = route_on(built)
     assert route, "the search follows the same rules as the route"
     reason = f"with {counted(len(spans), 'span')} there is a route of {route.cost} MP"
-    return Crossing(spans, route, reason, None, bool(shallow_banks), route_on)
+    return Crossing(spans, route, reason, None, shallow_banks, route_on)
 
 
 def _checked(builders: Iterable[Builder]) -> list[Builder]:

@@ -13,12 +13,11 @@ from boresight.bridges.laying import waits_for
 from boresight.bridges.stock import Stock
 from boresight.bridges.survey import FIRST_NEW, Place, Survey
 from boresight.bridges.trials import NONE, NOTE, Book, Job
+from boresight.ground.routes import Places
 from boresight.hexes import Coords
 from boresight.hexes.grid import Cell
 
 _SPARE_SPANS = (0, 1, 3, limits.SPANS)  # beyond the hopeful count, which is mostly right
-_TRIALS_A_HEX = 24  # enough to walk all of a large board once
-_THOROUGH_TRIALS = 15_000  # a few milliseconds' worth
 _FEW = 8  # spans. With more, a thorough search would never finish
 _ANY_RANK = search.rank(limits.SPANS + 1, 0)
 
@@ -57,7 +56,7 @@ class Outcome(NamedTuple):
 
     drafts: list[Draft]
     movement: int = 0
-    reached: list[Place] | None = None
+    reached: Places | None = None
     gave_up_at: int = 0  # spans: all plans with fewer were ruled out
 
 
@@ -102,7 +101,7 @@ def _ends(land: Survey, goal: Cell) -> list[Place]:
 def _draft(job: Job) -> Outcome:
     """Search quickly; and then thoroughly for a better crossing, for as long as that is quick."""
     found = _quickly(job)
-    hopeless = not (found.drafts or found.reached) and job.most == limits.SPANS
+    hopeless = not found.drafts and found.reached is None and job.most == limits.SPANS
     if hopeless or len(found.drafts) > _FEW:
         return found
     most = len(found.drafts) or min(job.most, _FEW)
@@ -111,8 +110,18 @@ def _draft(job: Job) -> Outcome:
         return found
     job = job._replace(to_go=counts.up_to(most), most=most, thorough=True)
     to_beat = search.rank(most, found.movement) if found.drafts else _ANY_RANK
-    book, last = search.search(job, _THOROUGH_TRIALS, to_beat)
+    book, last = search.search(job, _thorough_patience(job.land), to_beat)
     return _read_back(job.land, book, last) if last >= 0 else found
+
+
+def _patience(land: Survey) -> int:
+    """The trials of a quick search: enough for a hard crossing, and to walk all of the board."""
+    return min(400_000 + 24 * int(land.goings.size), limits.CROSSING_TRIALS)
+
+
+def _thorough_patience(land: Survey) -> int:
+    """Some hundredths of a second's worth of trials, less the time that a large board has taken."""
+    return max(60_000 - 10 * int(land.goings.size), 10_000)
 
 
 def _quickly(job: Job) -> Outcome:
@@ -121,22 +130,25 @@ def _quickly(job: Job) -> Outcome:
     fewest, tried = counts.at(job.start, job.most), 0
     if fewest > job.most:
         return Outcome([])
-    patience = limits.CROSSING_TRIALS + _TRIALS_A_HEX * job.land.goings.size
     for most in sorted({min(fewest + spare, job.most) for spare in _SPARE_SPANS}):
-        allowed = job._replace(to_go=counts.up_to(most), most=most)
-        book, last = search.search(allowed, patience, _ANY_RANK)
+        # With spans to spare, there are too many useless ways to lean on two promises.
+        promises = 2 if most <= fewest + 1 else 1
+        allowed = job._replace(to_go=counts.up_to(most), most=most, promises=promises)
+        book, last = search.search(allowed, _patience(job.land), _ANY_RANK)
         if last == search.GAVE_UP:
-            return Outcome([], reached=_reached(book), gave_up_at=max(tried + 1, fewest))
+            return Outcome([], reached=_reached(job.land, book), gave_up_at=max(tried + 1, fewest))
         if last != NONE:
             return _read_back(job.land, book, last)
         tried = most
-    return Outcome([], reached=_reached(book))
+    return Outcome([], reached=_reached(job.land, book))
 
 
-def _reached(book: Book) -> list[Place]:
+def _reached(land: Survey, book: Book) -> Places:
     trials = book.trials[: book.used[0]["trials"]]
-    old = trials[["x", "y", "tier"]][(trials["tier"] < FIRST_NEW) & (trials["promises"] == 0)]
-    return [Place(*place) for place in np.unique(old).tolist()]
+    old = (trials["tier"] < FIRST_NEW) & (trials["promises"] == 0)
+    reached = np.zeros((*land.goings.shape, FIRST_NEW), np.bool_)
+    reached[trials["y"][old], trials["x"][old], trials["tier"][old]] = True
+    return reached
 
 
 def _read_back(land: Survey, book: Book, last: int) -> Outcome:

@@ -1,11 +1,9 @@
 """Saying what stands in the way of a crossing: the builders, the unit's weight or the land."""
 
-import numpy as np
-
 from boresight._base import limits
 from boresight._base.text import counted
 from boresight.board import Board
-from boresight.bridges import rules, sites, stock, survey
+from boresight.bridges import rules, sites, stock
 from boresight.bridges.builders import bridge_layer_cf, engineer_cf
 from boresight.bridges.counting import FEWEST, SpanCounts
 from boresight.bridges.drafting import Draft, Outcome, Trip
@@ -62,8 +60,7 @@ def of_the_land(board: Board, trip: Trip, found: Outcome) -> tuple[str, Coords]:
     places = found.reached
     if places is None:
         counts = SpanCounts(land, [trip.start], backward=False).up_to(limits.SPANS)[..., FEWEST]
-        reached = np.argwhere(counts[:, :, :FIRST_NEW] != NEVER).tolist()
-        places = [survey.Place(x, y, tier) for y, x, tier in reached]
+        places = counts[:, :, :FIRST_NEW] != NEVER
         limit = f"within the limit of {limits.SPANS} spans " * bool((counts == limits.SPANS).any())
     barrier = barrier_from(
         board, places, trip.goal, UnitKind(land.unit.kind), land.unit.tons or None

@@ -36,8 +36,7 @@ def checked_site(
     board: Board, target: Target, exits: int, repair: bool, shallow_banks: bool
 ) -> Coords:
     """The target hex, or `InvalidSite` if no span may go there."""
-    judge = sites.bridge_repair_issue if repair else sites.bridge_site_issue
-    issue = judge(board, target, exits, shallow_banks)
+    issue = sites.issue_with(board, target, exits, repair, shallow_banks)
     if issue or target is None:
         words = sites.explain(board, target, exits, repair=repair, shallow_banks=shallow_banks)
         error = InvalidSite(f"{words} ({issue.name})")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from boresight._base.compiling import kernel, rule, wide
+from boresight._base.compiling import carry_over, kernel, rule, wide
 from boresight.bridges import laying, trials, walking
 from boresight.bridges.survey import ALL_SIDES
 from boresight.bridges.trials import NONE, NOTE, TRIAL, USED, Book, Job, cell_of
@@ -43,8 +43,10 @@ def search(job: Job, patience: int, to_beat: int) -> tuple[Book, int]:
             return book, GAVE_UP
         first = used.trials
         while not _expand(job, book, index):
-            roomier = np.concatenate((book.trials, book.trials))
-            book = Book(roomier, np.concatenate((book.notes, book.notes)), book.used)
+            full, room = book, 2 * len(book.trials)
+            book = Book(np.empty(room, TRIAL), np.empty(room, NOTE), book.used)
+            carry_over(full.trials, used.trials, book.trials)
+            carry_over(full.notes, used.notes, book.notes)
         last = used.trials
         _forget_from(book, first)
         for new in range(first, last):
@@ -130,16 +132,16 @@ def _key(job: Job, book: Book, trial: Any) -> int:
 
 @rule
 def _sides_that_matter(job: Job, book: Book, trial: Any, span: Any) -> int:
-    """The sides of a span that bear on what follows, or NONE if the span is best forgotten."""
+    """The sides of a span that bear on what follows; or NONE if not even its place does."""
     apart = grid.distance(cell_of(trial), cell_of(span))
-    more_to_lay = trial.promises or trial.spans < job.most
-    if apart == 0 or not span.laid or (job.thorough and (more_to_lay or apart == 1)):
+    if apart == 0 or not span.laid:
         return ALL_SIDES
     if trial.laying != NONE:
         site = cell_of(book.notes[trial.laying])
         if grid.distance(cell_of(span), site) == 1:
             return 1 << grid.nearest_directions(cell_of(span), site)[0]
-    return NONE
+    more_to_lay = trial.promises or trial.spans < job.most
+    return 0 if job.thorough and (more_to_lay or apart == 1) else NONE
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from boresight._base.errors import expect, whole
+from boresight._base.errors import expect, flag, whole
 from boresight.board import Board, Hex
 from boresight.board.records import Lookup
 from boresight.bridges import rules
@@ -51,14 +51,14 @@ def is_anchoring_bank(bank: Hex, target_hex: Hex, shallow_banks: bool = False) -
     """Whether a bank can anchor a span. `shallow_banks` lets water of depth 0 do so."""
     expect(bank, Hex, "bank")
     expect(target_hex, Hex, "target_hex")
-    return rules.anchors(footing(bank), footing(target_hex), shallow_banks)
+    return rules.anchors(footing(bank), footing(target_hex), flag(shallow_banks, "shallow_banks"))
 
 
 def bridge_site_issue(
     board: Board, target: Target, exits: int, shallow_banks: bool = False
 ) -> BridgeSiteIssue:
     """Whether a span may be built in the target hex."""
-    return BridgeSiteIssue(rules.issue(*_site(board, target, exits), False, shallow_banks))
+    return BridgeSiteIssue(_issue(board, target, exits, False, shallow_banks))
 
 
 def is_valid_bridge_site(
@@ -72,7 +72,7 @@ def bridge_repair_issue(
     board: Board, target: Target, exits: int, shallow_banks: bool = False
 ) -> BridgeRepairIssue:
     """Whether a fallen span may be rebuilt in the target hex."""
-    return BridgeRepairIssue(rules.issue(*_site(board, target, exits), True, shallow_banks))
+    return BridgeRepairIssue(_issue(board, target, exits, True, shallow_banks))
 
 
 def is_bridge_repair_site(
@@ -86,9 +86,7 @@ def explain(
     board: Board, target: Target, exits: int, *, repair: bool = False, shallow_banks: bool = False
 ) -> str:
     """The issue with a site, or the lack of one, in a sentence for the player."""
-    issue = (bridge_repair_issue if repair else bridge_site_issue)(
-        board, target, exits, shallow_banks
-    )
+    issue = issue_with(board, target, exits, repair, shallow_banks)
     table, cell, exits = _site(board, target, exits)
     if issue.name == "BAD_EXITS":
         return f"the exits mask {exits} does not name two different hexsides. North to south is 9"
@@ -118,6 +116,18 @@ def explain(
             f"be {needed} or a bridge"
         ),
     }[issue.name]
+
+
+def issue_with(
+    board: Board, target: Target, exits: int, repair: bool, shallow_banks: bool
+) -> BridgeSiteIssue | BridgeRepairIssue:
+    """The issue with a repair, or with a new span."""
+    judge = bridge_repair_issue if flag(repair, "repair") else bridge_site_issue
+    return judge(board, target, exits, shallow_banks)
+
+
+def _issue(board: Board, target: Target, exits: int, repair: bool, shallow_banks: bool) -> int:
+    return rules.issue(*_site(board, target, exits), repair, flag(shallow_banks, "shallow_banks"))
 
 
 def _site(board: Board, target: Target, exits: int) -> tuple[Lookup, Coords, int]:

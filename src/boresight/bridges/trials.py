@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from boresight._base import limits
 from boresight._base.compiling import rule, wide
 from boresight.bridges import survey
 from boresight.bridges.counting import CHAINED, FEWEST
@@ -63,6 +64,7 @@ class Job(NamedTuple):
     most: int  # spans
     thrifty: bool = False  # keep apart ways that differ only in the builders they use up
     thorough: bool = False
+    promises: int = limits.SPANS  # the most that may be open at once
     to_go: Counts = np.empty((0, 0, 0, 0), np.uint8)  # if thorough, of only the decks walked on
 
 
@@ -106,7 +108,7 @@ def branch(book: Book, parent: int) -> Any:
 def keep(job: Job, book: Book, trial: Any) -> None:
     """Keep a new trial if it can still get there with the spans allowed."""
     bound = trial.spans + (_least_to_go(job, trial) if job.thorough else _to_go(job, book, trial))
-    if bound <= job.most:
+    if bound <= job.most and trial.promises <= job.promises:
         trial.bound = bound
         book.used[0].trials += 1
 
@@ -126,12 +128,12 @@ def _least_to_go(job: Job, trial: Any) -> int:
 
 @rule
 def _to_go(job: Job, book: Book, trial: Any) -> int:
-    """The spans still to be promised, if none does a second job and each leans on only one."""
+    """The spans still to be promised, if none does a second job."""
     land, here = job.land, place_of(trial)
     onward = _count(job, here, CHAINED if here.tier >= FIRST_NEW else FEWEST)
     onward -= survey.chain_at(land, here)
-    if trial.promises != 1:
-        return NEVER if trial.promises else onward
+    if not trial.promises:
+        return onward
     promise = book.notes[trial.laying if trial.laying != NONE else _last_promise(book, trial)]
     site, parent = place_of(promise), book.trials[trial.parent]
     as_deck, as_prop = _count(job, site, FEWEST) - 1, onward + survey.chain_at(land, site) - 1

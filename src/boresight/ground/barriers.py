@@ -1,13 +1,14 @@
 """Why there is no route: how near a unit can get, and the step that fails there."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from boresight.board import Board
 from boresight.ground import routes
 from boresight.ground.steps import Step, step
 from boresight.ground.terrain import UnitKind
-from boresight.hexes import Coords
+from boresight.hexes import Coords, grid
 from boresight.hexes.grid import Cell
 
 
@@ -38,14 +39,12 @@ def barrier(
 
 
 def barrier_from(
-    board: Board,
-    places: Iterable[tuple[int, int, int]],
-    goal: Coords,
-    kind: UnitKind | str,
-    tons: float | None,
+    board: Board, places: routes.Places, goal: Coords, kind: UnitKind | str, tons: float | None
 ) -> Barrier | None:
-    """Walk toward a goal from the nearest of some places, each an x, a y and 1 for a deck."""
-    x, y, on_deck = min(places, key=lambda place: (goal.distance(place[:2]), -place[2]))
+    """Walk toward a goal from the nearest of some places, and from a deck if that is as near."""
+    found: Any = np.argwhere(places.swapaxes(0, 1))
+    xs, ys, decks = found.T
+    x, y, on_deck = found[np.argmin(2 * grid.distance((xs, ys), goal) - decks)].tolist()
     cell = Coords(x, y)
     while cell != goal:
         side = next(side for side in cell.directions(goal) if cell.translated(side) in board)

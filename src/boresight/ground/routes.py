@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boresight._base.compiling import kernel, rule, wide
-from boresight._base.errors import whole
+from boresight._base.compiling import carry_over, kernel, rule, wide
+from boresight._base.errors import flag, whole
 from boresight.board import Board
 from boresight.ground import steps
 from boresight.ground.steps import Walker
@@ -19,6 +19,8 @@ _ANY = -1  # facing, or goal
 _BENEATH, _CLIMBING, _EITHER = range(3)
 _RING = 64  # buckets: more than any step costs
 _FAR = 2**30
+
+Places = NDArray[np.bool_]  # by `[y, x, 1 for a deck]`
 
 
 class Reach(NamedTuple):
@@ -72,7 +74,7 @@ def reach(
     stays beneath them. With None it does whichever is cheaper.
     """
     unit, cell = steps.walker(kind, tons), steps.standing_place(board, start, on_deck)
-    decks = _EITHER if climb is None else int(bool(climb))
+    decks = _EITHER if climb is None else int(flag(climb, "climb"))
     points = min(whole(mp, "mp", 0), _FAR)
     quest = _Quest((*cell,), facing_of(facing), bool(on_deck), (_ANY, _ANY), points, decks)
     cost = np.full((board.height, board.width, 6), -1, np.int32)
@@ -104,15 +106,15 @@ def route(
 
 def places_in_reach(
     board: Board, start: Cell | str, kind: UnitKind | str, tons: float | None, on_deck: bool
-) -> list[tuple[int, int, int]]:
-    """Everywhere that a unit can get to: an x, a y, and 1 for a deck."""
+) -> Places:
+    """Everywhere that a unit can get to."""
     unit, cell = steps.walker(kind, tons), steps.standing_place(board, start, on_deck)
     quest = _Quest((*cell,), _ANY, bool(on_deck), (_ANY, _ANY), _FAR, _EITHER)
     cost = np.full((board.height, board.width, 6), -1, np.int32)
     trail, _ = _search(goings(board, UnitKind(unit.kind)), unit, quest, cost)
-    reached = np.zeros((board.width, board.height, 2), np.bool_)
-    reached[trail["x"], trail["y"], trail["deck"].view(np.int8)] = True
-    return [(x, y, deck) for x, y, deck in np.argwhere(reached).tolist()]
+    reached = np.zeros((board.height, board.width, 2), np.bool_)
+    reached[trail["y"], trail["x"], trail["deck"].view(np.int8)] = True
+    return reached
 
 
 def _route(board: Board, unit: Walker, quest: _Quest) -> Route | None:
@@ -181,7 +183,8 @@ def _search(table: Any, unit: Walker, quest: _Quest, cost: NDArray[np.int32]) ->
             count = _offer(trail, first, count, -1, (*quest.start, facing, quest.on_deck), 0)
     while done < count:
         if count + 4 > len(trail):
-            trail = np.concatenate((trail, trail))
+            full, trail = trail, np.empty(2 * len(trail), _VISIT)
+            carry_over(full, count, trail)
         done, count, spent, found = _expand(
             table, unit, quest, cost, (trail, first, settled), (done, count, spent)
         )

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boresight._base.compiling import rule
-from boresight._base.errors import BoresightError, expect, member
+from boresight._base.errors import BoresightError, expect, flag, member
 from boresight._base.reals import positive
 from boresight.board import Board
 from boresight.board.records import Lookup
@@ -174,7 +174,7 @@ def step(
         return Step(StepIssue.OFF_BOARD, f"hex {to} is off the board", None, to, False, 0)
     table = Lookup(board, partial(going, kind))
     here, there = table[cell.y, cell.x], table[to.y, to.x]
-    to_deck = bool(climb) and takes_the_deck(kind, here, on_deck, there)
+    to_deck = flag(climb, "climb") and takes_the_deck(kind, here, on_deck, there)
     cost, level = step_cost(unit, here, on_deck, side, there, to_deck), level_of(there, to_deck)
     levels, elevation = abs(level - level_of(here, on_deck)), level - board[to].level
     if cost < 0:
@@ -195,7 +195,7 @@ def standing_place(board: Board, coords: Cell | str, on_deck: bool) -> Coords:
     """A hex to start from, refused if it is off the board or has no deck to stand on."""
     expect(board, Board, "board")
     cell = board.locate(coords)
-    if on_deck and "bridge" not in board[cell].terrains:
+    if flag(on_deck, "on_deck") and "bridge" not in board[cell].terrains:
         raise BoresightError(f"hex {cell} has no bridge, so nothing can be on its deck")
     return cell
 
