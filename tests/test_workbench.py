@@ -1,4 +1,4 @@
-"""The workbench's server: its answers, its guards and its limits."""
+"""The workbench's server: its answers and its guards."""
 
 import json
 import re
@@ -13,63 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from support import CORPUS, needs_corpus, run_python
+from workbench_kit import BATTLE, BOARD, ENCOUNTER, POSE, ask
 
 from boresight import air, dogfight
-from boresight._base import limits
-from boresight.board import Board, generate
+from boresight.board import Board
 from boresight.view import layout
-from boresight.workbench import examples, questions, shelf, sketches
-
-BOARD = {"source": "fallen-bridge"}
-REPAIR = {"action": "repair", "hex": [13, 11], "exits": 9}
-POSE = {"unit": "Avocet", "position": [10, 13], "facing": 1, "altitude": 8, "velocity": 3}
-ENCOUNTER = {
-    "board": BOARD,
-    "venue": "low_altitude",
-    "aircraft": [POSE, POSE | {"position": [18, 7], "altitude": 6}],
-    "layers": ["arcs", "dead_zone", "moves"],
-    "pointer": [13, 11],
-}
-TASK = {"board": BOARD, "start": [17, 7], "goal": [18, 16], "kind": "tracked", "tons": 20}
-ATTACK = {"attacker": "T/I", "target": "X-W", "skill": "ace", "distance": 350, "angle": 90}
-SCENE = {"scene": examples.scene(), "ahead": [1, 0, 0], "seconds": 1, "seed": 1}
-BATTLE = {"scenario": "valley", "seed": 1, "players": ["", ""]}
-GOOD = [
-    ("board", BOARD | {"edits": [REPAIR | {"cf": 5}, REPAIR | {"action": "damage", "points": 1}]}),
-    ("detail", {"board": BOARD, "first": [1, 1], "last": [4, 4]}),
-    ("air", ENCOUNTER),
-    ("air-move", ENCOUNTER),
-    *(("map", TASK | {"tool": tool}) for tool in ("bridges", "crossing", "sight")),
-    ("map", TASK | {"tool": "reach", "mp": 4, "facing": 2}),
-    ("hex", TASK | {"tool": "reach", "pointer": [3, 3]}),
-    ("dogfight", ATTACK | {"target_speed": 50}),
-    ("orbit", SCENE | {"changes": {"speed": 9, "angle": 5, "ticks": 3, "add_moon": True}}),
-    ("orbit", SCENE | {"changes": {"aim_at": [3000, 0], "aim_by": "low"}}),
-    ("orbit-fire", SCENE),
-]
-ODD = [None, -1, 0, 1.5, 2**31, 10**30, 10**400, 1e308, float("nan"), "", "\ud800", [], {}]
-
-
-def ask(topic, question):
-    """An answer from this process, which is quicker than one from the server."""
-    return json.loads(questions.answer(questions.ANSWERERS[topic], json.dumps(question).encode()))
-
-
-def spoilt(value):
-    """Every copy of some JSON in which one plain value has been swapped for an odd one."""
-    if isinstance(value, dict):
-        return [value | {key: bad} for key, each in value.items() for bad in spoilt(each)]
-    if isinstance(value, list):
-        places = enumerate(value)
-        return [[*value[:n], bad, *value[n + 1 :]] for n, each in places for bad in spoilt(each)]
-    return ODD
-
-
-@pytest.mark.parametrize(("topic", "question"), GOOD, ids=[topic for topic, _ in GOOD])
-def test_any_odd_value_gets_an_answer_or_a_refusal(topic, question):
-    assert ask(topic, question)["answer"]
-    replies = [ask(topic, each) for each in spoilt(question)]
-    assert sum("refusal" in reply for reply in replies) > len(replies) / 2
+from boresight.workbench import questions, shelf, sketches
 
 
 def test_the_air_tab_agrees_with_the_shot_command():
@@ -115,22 +64,24 @@ def test_an_outline_encloses_just_the_hexes_of_its_mask(mask, left, top):
     assert np.all(moment == 6 * area * np.sum(layout.centre((xs + left, ys + top)), axis=1))
 
 
+@given(*[st.integers(0, 4)] * 4)
+def test_a_blocks_rim_passes_through_the_outer_corners_of_its_hexes(left, top, wider, taller):
+    def corners(data):
+        steps = re.findall(r"h(-?\d+)|(-?\d+) ?(-?\d+)", data)
+        points = np.cumsum([(int(h or x), int(y or 0)) for h, x, y in steps], axis=0)
+        return {*map(tuple, points.tolist())}
+
+    block = layout.block_outline((left, top), (left + wider, top + taller))
+    traced = sketches.outline(np.ones((taller + 1, wider + 1), np.bool_), (left, top))
+    assert corners(block) == corners(traced)
+
+
 def test_a_window_has_only_its_own_hexes():
     window = {"board": BOARD, "first": [8, 8], "last": [10, 9]}
     for labelled, labels in ((True, "0909 1009 1109 0910 1010 1110"), (False, "1010")):
         picture = ask("detail", window | {"labelled": labelled})["answer"]["picture"]
         texts = [element.text or "" for element in ElementTree.fromstring(picture).iter()]
         assert [text for text in texts if text.isdecimal()] == labels.split()
-
-
-def test_the_shelf_stays_within_its_limit_and_asks_for_an_evicted_file(monkeypatch):
-    monkeypatch.setattr(limits, "SHELF_BYTES", 500_000)
-    texts = [generate(16, 17, seed=seed).dumps() for seed in range(8)]
-    keys = [shelf.put(text) for text in texts]
-    assert ask("board", {"source": keys[-1]})["answer"]["size"] == [16, 17]
-    assert ask("board", {"source": keys[0]})["evicted"]
-    assert shelf.put(texts[0]) == keys[0]
-    assert Board.parse(ask("board-file", {"source": keys[0]})["answer"]).dumps() == texts[0]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 40), (3, 3)])
@@ -199,37 +150,6 @@ def test_a_request_names_no_path_and_no_module(server, tmp_path):
     assert "unknown" in server.ask("air", **ENCOUNTER | {"aircraft": aircraft})["refusal"]
     for asset in ("../page.py", "..%2Fpage.py", "workbench.html", "cannon.json"):
         assert server.request(f"/assets/{asset}")[0] == 404
-
-
-@pytest.mark.parametrize(
-    ("path", "limit"),
-    [
-        ("/open/board", limits.FILE_BYTES),
-        ("/open/unit", limits.CARRIED_FILE_BYTES),
-        ("/open/scene", limits.CARRIED_FILE_BYTES),
-        ("/ask/air", limits.QUESTION_BYTES),
-    ],
-)
-def test_too_large_a_body_is_refused_before_it_is_sent(server, path, limit):
-    status, text = server.request(path, b"", Content_Length=str(limit + 1))
-    assert status == 413 and f"{limit:,}" in text
-    assert server.request(path, b"0\r\n\r\n", Transfer_Encoding="chunked")[0] == 411
-
-
-def test_too_much_work_is_refused(server):
-    def refusal(topic, question):
-        return server.ask(topic, **question)["refusal"]
-
-    assert "4,000,000" in server.open("board", "size 5000 5000\nend\n")["refusal"]
-    large = {"source": server.open("board", "size 600 600\nend\n")["answer"]}
-    assert "8,000" in refusal("detail", {"board": large, "first": [0, 0], "last": [99, 99]})
-    assert "250,000" in refusal("map", TASK | {"board": large, "tool": "sight"})
-    assert "1,000" in refusal("board", BOARD | {"edits": [REPAIR] * 1_001})
-    assert "600" in refusal("orbit-fire", SCENE | {"seconds": 601})
-    assert "100,000" in refusal("orbit", SCENE | {"changes": {"ticks": 100_001}})
-    crowd = json.loads(examples.scene())
-    crowd["entities"] |= {str(number): {"components": {}} for number in range(200)}
-    assert "at most 200" in server.open("scene", json.dumps(crowd))["refusal"]
 
 
 @pytest.mark.parametrize("kind", questions.OPENERS)

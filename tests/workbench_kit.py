@@ -1,4 +1,4 @@
-"""A real workbench server, and a plain way to talk to it."""
+"""Questions for the workbench, a real server, and a plain way to talk to it."""
 
 import contextlib
 import http.client
@@ -9,7 +9,29 @@ import sys
 import time
 from urllib.parse import urlencode
 
+from boresight.workbench import examples, questions
+
 HOSTILE = "</script><img src=x onerror=alert(1)>"
+BOARD = {"source": "fallen-bridge"}
+REPAIR = {"action": "repair", "hex": [13, 11], "exits": 9}
+POSE = {"unit": "Avocet", "position": [10, 13], "facing": 1, "altitude": 8, "velocity": 3}
+ENCOUNTER = {
+    "board": BOARD,
+    "venue": "low_altitude",
+    "aircraft": [POSE, POSE | {"position": [18, 7], "altitude": 6}],
+    "layers": ["arcs", "dead_zone", "moves"],
+    "pointer": [13, 11],
+}
+TOOLS = ("bridges", "crossing", "reach", "sight")
+TASK = {"board": BOARD, "start": [17, 7], "goal": [18, 16], "kind": "tracked", "tons": 20}
+ATTACK = {"attacker": "T/I", "target": "X-W", "skill": "ace", "distance": 350, "angle": 90}
+SCENE = {"scene": examples.scene(), "ahead": [1, 0, 0], "seconds": 1, "seed": 1}
+BATTLE = {"scenario": "valley", "seed": 1, "players": ["", ""]}
+
+
+def ask(topic, question):
+    """An answer from this process, which is quicker than one from the server."""
+    return json.loads(questions.answer(questions.ANSWERERS[topic], json.dumps(question).encode()))
 
 
 class Server:
@@ -18,7 +40,8 @@ class Server:
 
     def request(self, path, body=None, **headers):
         """The status and the text of the reply. With a body it is a POST."""
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        with contextlib.closing(connection):
             named = {name.replace("_", "-"): value for name, value in headers.items()}
             connection.request("GET" if body is None else "POST", path, body, named)
             reply = connection.getresponse()

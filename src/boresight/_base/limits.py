@@ -40,6 +40,7 @@ QUESTION_BYTES = 16 * CARRIED_FILE_BYTES
 SHELF_BYTES = 128 * 2**20  # of the boards that its server keeps
 EDITS = 1_000  # to one board there
 WINDOW_HEXES = 8_000  # in one detailed picture
+SIGHTED_SIDE = 10_000  # hexes along a board, on which a line to each of them is followed
 LISTED_PROBLEMS = 200
 SHOWN_ENTITIES = 200
 SHOWN_SECONDS = 600  # of one real shot

@@ -1,5 +1,7 @@
 """The colours of a map: of its marks, and of the ground by theme, level and cover."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from boresight.board import Hex
@@ -56,6 +58,7 @@ def ground_colour(hex_: Hex, lowest: int, highest: int) -> tuple[str, str]:
     return ground, f"level {hex_.level}"
 
 
+@lru_cache(maxsize=4_096)  # a board has far fewer colours than distinct hexes
 def _blend(stops: tuple[str, ...], share: float) -> str:
     channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
     places = np.linspace(0, 1, len(stops))

@@ -36,15 +36,21 @@ def polygon(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{x:.10g} {y:.10g}" for x, y in points) + "z"
 
 
-def board_outline(width: int, height: int) -> str:
-    """Path data for the jagged rim of a board."""
-    rim = [
-        *(((x, 0), (0, 1)) for x in range(width)),
-        *(((width - 1, y), (2, 3)) for y in range(height)),
-        *(((x, height - 1), (3, 4)) for x in reversed(range(width))),
-        *(((0, y), (5, 0)) for y in reversed(range(height))),
-    ]
-    return polygon(_corner(cell, corner) for cell, corners in rim for corner in corners)
+def block_outline(first: Cell, last: Cell) -> str:
+    """Path data for the jagged rim of the hexes from one corner to the opposite one."""
+    (left, top), (right, bottom) = first, last
+    columns, rows = right - left, bottom - top
+    north = _in_turn(("l21 36h42", "l21-36h42"), left, columns)
+    south = _in_turn(("l-21 36h-42", "l-21-36h-42"), right, columns)
+    east, west = "l21 36-21 36" * (rows + 1), "l-21-36 21-36" * (rows + 1)
+    x, y = _corner(first, 0)
+    return f"M{x} {y}h42{north}{east}h-42{south}{west}z"
+
+
+def _in_turn(steps: tuple[str, str], column: int, count: int) -> str:
+    """The steps on from an even column and from an odd one, for so many columns from this one."""
+    first, second = steps[column & 1], steps[~column & 1]
+    return (first + second) * (count // 2) + first * (count % 2)
 
 
 def disc_outline(radius: int) -> str:

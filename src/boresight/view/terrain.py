@@ -67,7 +67,7 @@ class Terrain:
         """The map, from the ground up."""
         if not self._used:
             return []
-        outline = layout.board_outline(self._board.width, self._board.height)
+        outline = self._outline()
         backdrop = self._colours.get(self._backdrop, ("none", ""))[0]
         return [
             svg.Path(outline, fill=backdrop),
@@ -77,6 +77,13 @@ class Terrain:
             *self._symbols(),
             self._labels(),
         ]
+
+    def _outline(self) -> str:
+        """The board's rim. Past the edge of a window it is cut short, out of view."""
+        (columns, rows), board = (self._columns, self._rows), self._board
+        first = max(columns.start - 1, 0), max(rows.start - 1, 0)
+        last = min(columns.stop, board.width - 1), min(rows.stop, board.height - 1)
+        return layout.block_outline(first, last)
 
     def _ground(self) -> list[Any]:
         paths: defaultdict[str, list[str]] = defaultdict(list)

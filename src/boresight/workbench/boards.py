@@ -16,7 +16,7 @@ from boresight.view.terrain import Terrain
 from boresight.view.thumbnails import thumbnail
 from boresight.workbench import shelf
 from boresight.workbench.shelf import Version
-from boresight.workbench.sketches import Answer, markup, samples
+from boresight.workbench.sketches import Answer, first_few, markup, samples
 
 _OVERVIEW_PIXELS = 1_200
 
@@ -38,7 +38,7 @@ def summary(question: Version) -> Answer:
     return {
         "size": (board.width, board.height),
         "extent": layout.extent(board.width, board.height),
-        "words": [plain(text) for text in (*board.margins.descriptions, *board.margins.tags)],
+        "words": first_few([*board.margins.descriptions, *board.margins.tags]),
         "tally": f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}",
         "problems": [_problem(problem) for problem in problems[: limits.LISTED_PROBLEMS]],
         "unlisted": len(problems[limits.LISTED_PROBLEMS :]),

@@ -1,6 +1,7 @@
 """Keeping the workbench to its own page, and requests within their limits."""
 
 from fastapi import HTTPException, Request, status
+from starlette.requests import ClientDisconnect
 
 ADDRESS = "127.0.0.1"
 
@@ -29,7 +30,10 @@ async def read_body(request: Request, limit: int) -> bytes:
         raise HTTPException(status.HTTP_411_LENGTH_REQUIRED, "Give the body's Content-Length.")
     if int(length) > limit:
         raise HTTPException(413, f"{int(length):,} bytes is past the limit of {limit:,}")
-    return await request.body()
+    try:
+        return await request.body()
+    except ClientDisconnect:  # the page was closed, which is nothing to log
+        raise HTTPException(status.HTTP_400_BAD_REQUEST) from None
 
 
 def _forbidden(reason: str) -> HTTPException:

@@ -18,7 +18,7 @@ from boresight.hexes.grid import Cell
 from boresight.view import Faults, Overlay, Shade, crossings
 from boresight.workbench import shelf
 from boresight.workbench.shelf import Edit, Version
-from boresight.workbench.sketches import Answer, Dotted, Mask, Region, sketch
+from boresight.workbench.sketches import Answer, Dotted, Mask, Region, first_few, sketch
 
 _BUILD, _REPAIR, _HINDERED, _HIDDEN = "#f0e442", "#a0287a", "#e69f00", "#1f2933"
 _MOST_FIGURES = 600
@@ -65,11 +65,8 @@ def start(question: Version) -> Answer:
 def survey(question: Task) -> Answer:
     """The board's problems and the tool's overlays, with its finding in words."""
     board = shelf.get(question.board).board
-    if board.levels.size > limits.DRAWN_HEXES:
-        raise BoresightError(
-            f"this board has {board.levels.size:,} hexes, and these tools can show "
-            f"{limits.DRAWN_HEXES:,}. Use `boresight bridge`, `route` or `sight`"
-        )
+    if excess := _too_large(board, question.tool):
+        raise BoresightError(f"{excess}. Use `boresight bridge`, `route` or `sight`")
     found = _TOOLS[question.tool](board, question)
     overlays = [*found.overlays, Faults(board.problems)]
     return sketch(board, overlays) | {
@@ -90,14 +87,24 @@ def inspect(question: Task) -> Answer:
     return {
         "label": str(cell),
         "contents": plain(", ".join(contents + [f"theme {hex_.theme}"] * bool(hex_.theme))),
-        "notes": [plain(text) for where, text in board.margins.notes if where == cell],
-        "problems": [plain(each.message) for each in board.problems if each.coords == cell],
+        "notes": first_few(text for where, text in board.margins.notes if where == cell),
+        "problems": first_few(each.message for each in board.problems if each.coords == cell),
         "structure": next((kind for kind in KINDS if kind in hex_.terrains), None),
         "ways": ways,
         "likeliest": likeliest["exits"],
         "remark": plain(likeliest["reason"] if question.tool == "bridges" else remark),
         "path": path,
     }
+
+
+def _too_large(board: Board, tool: str) -> str:
+    """Why a tool would keep the page waiting on this board, if it would."""
+    hexes, side = board.levels.size, max(board.width, board.height)
+    if hexes > limits.DRAWN_HEXES:
+        return f"this board has {hexes:,} hexes, and these tools can show {limits.DRAWN_HEXES:,}"
+    if tool == "sight" and side > limits.SIGHTED_SIDE:
+        return f"this board is {side:,} hexes long, and this tool can show {limits.SIGHTED_SIDE:,}"
+    return ""
 
 
 def _nearest(mask: Mask, cell: Cell) -> Cell:
@@ -195,7 +202,7 @@ def _ways(board: Board, cell: Coords, shallow_banks: bool) -> list[Answer]:
 
 def _remark(board: Board, task: Task, cell: Coords) -> tuple[str, tuple[Cell, ...]]:
     """What the unit makes of a hex, and the line to draw to it."""
-    if task.tool not in ("sight", "reach"):
+    if task.tool not in ("sight", "reach") or _too_large(board, task.tool):
         return "", ()
     if task.tool == "sight":
         sight = ground.sight(board, task.start, cell, task.kind, task.target_kind)

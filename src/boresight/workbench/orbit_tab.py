@@ -16,7 +16,7 @@ from boresight.orbit import ConicPath, GravityMass, MassDriver, MeshPrimitive, P
 from boresight.view import orbits
 from boresight.view.layout import Point
 from boresight.workbench.scenes import Draft, Plane
-from boresight.workbench.sketches import Answer, markup, samples
+from boresight.workbench.sketches import Answer, first_few, markup, samples
 
 _MOON_MASS, _MOON_RADIUS, _MOON_DISTANCE = 0.08, 0.2, 1.9  # against the planet and the cannon
 _SHOWN = 1.25, 5.0  # the least and most in view round the planet, against the cannon's distance
@@ -68,7 +68,7 @@ def survey(question: Setting) -> Answer:
     return {
         "setting": {"scene": draft.dumps(), "cannon": id_, "ahead": plane.ahead},
         "name": plain(scene.name),
-        "warnings": [plain(warning) for warning in scene.warnings],
+        "warnings": first_few(scene.warnings),
         "cannons": draft.cannons,
         "controls": {
             "speed": gun.speed,

@@ -1,7 +1,11 @@
 """A scene as the Orbit tab holds it: its JSON, kept in step with it, and a plane to see it in."""
 
+import dataclasses
+import io
 import json
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -9,19 +13,29 @@ import numpy as np
 from boresight._base import files, limits
 from boresight._base.errors import BoresightError, unknown, whole
 from boresight._base.vectors import Floats, Vector, across, blend, dot, minus, read, unit
-from boresight.orbit import ConicPath, Entity, GravityMass, MassDriver, MeshPrimitive, Scene
+from boresight.orbit import (
+    ConicPath,
+    Entity,
+    GravityMass,
+    MassDriver,
+    MeshPrimitive,
+    Scene,
+    scene_file,
+)
 from boresight.orbit.components import Component, props
 from boresight.view import orbits
 
 _UNITS_TO_THE_CANNON = 4_000  # from the centre, which leaves room to zoom in
+_TIGHT: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False}
 
 
 class Draft:
     """A scene and its JSON. Only changed props are rewritten, so the rest of a file survives."""
 
     def __init__(self, text: str) -> None:
-        self.scene = Scene.parse(text)
-        self._data = json.loads(files.unix_lines(text))
+        self.scene = Scene.parse(_carried(text))
+        with _rewriting():
+            self._data = json.loads(files.unix_lines(text))
         self._entities = self._data.get("entities", self._data)
         self._check_size()
         self.cannons = [id_ for id_, entity in self.scene.entities.items() if ConicPath in entity]
@@ -29,8 +43,14 @@ class Draft:
             raise BoresightError("no entity in play has a ConicPath, so there is no orbit")
 
     def dumps(self) -> str:
-        """The JSON as it now is."""
-        return json.dumps(self._data, indent=2) + "\n"
+        """The JSON as it now is: laid out, unless that would make it too long to open again."""
+        text = io.StringIO()
+        with _rewriting():
+            for piece in json.JSONEncoder(indent=2).iterencode(self._data):
+                text.write(piece)
+                if text.tell() >= limits.CARRIED_FILE_BYTES:
+                    return _carried(json.dumps(self._data, **_TIGHT))
+        return text.getvalue() + "\n"
 
     def cannon(self, id_: str | None) -> str:
         """The id of a previewed cannon; by default, the first."""
@@ -59,15 +79,13 @@ class Draft:
         del self._entities[id_]
 
     def alone(self, cannon: str, seed: int) -> Scene:
-        """A new scene in which no other cannon fires, and this one only when it is told to."""
-        scene = Scene.parse(self.dumps(), seed)
-        for id_, entity in list(scene.entities.items()):
-            if id_ == cannon:
-                scene.update(id_, MassDriver, active=False)
-            elif MassDriver in entity:
-                scene.remove(id_, ConicPath)
-                scene.remove(id_, MassDriver)
-        return scene
+        """A new scene with no previews, in which only this cannon fires, and only when told to."""
+        entities = {
+            id_: entity.without(ConicPath).without(MassDriver)
+            for id_, entity in scene_file.parse(self.dumps())[1].items()  # pools among them
+        }
+        gun = dataclasses.replace(self.scene[cannon][MassDriver], active=False)
+        return Scene(entities | {cannon: entities[cannon].having(gun)}, seed=seed)
 
     def unused(self, name: str) -> str:
         """An id that is the name, with a number if it needs one."""
@@ -76,6 +94,24 @@ class Draft:
 
     def _check_size(self) -> None:
         whole(len(self._entities), "the number of entities", high=limits.SHOWN_ENTITIES)
+
+
+def _carried(text: str) -> str:
+    whole(len(text), "the number of characters in a scene", high=limits.CARRIED_FILE_BYTES)
+    return text
+
+
+@contextmanager
+def _rewriting() -> Iterator[None]:
+    """A scene's reader passes over what it has no use for, but a draft must write that back."""
+    try:
+        yield
+    except BoresightError:
+        raise
+    except (RecursionError, ValueError):
+        raise BoresightError(
+            "a value is too deeply nested or has too many digits to be saved again. Remove it"
+        ) from None
 
 
 class Plane(orbits.Camera):

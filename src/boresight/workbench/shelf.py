@@ -17,7 +17,7 @@ from boresight.workbench import examples
 
 # About what a board takes once every overlay has made its tables.
 _BYTES_A_HEX, _BYTES_A_CHARACTER, _BYTES_A_PROBLEM = 200, 2, 300
-_BYTES_A_DISTINCT_HEX = 2_000
+_BYTES_A_DISTINCT_HEX, _BYTES_AN_EDIT = 2_000, 200
 
 
 class Edit(msgspec.Struct, frozen=True):
@@ -70,7 +70,7 @@ def get(version: Version) -> Held:
     if done < len(version.edits):
         board = held.board.copy()
         outcomes = [_apply(board, edit) for edit in version.edits[done:]]
-        held = Held(board, outcomes[-1], held.weight)
+        held = Held(board, outcomes[-1], held.weight + _BYTES_AN_EDIT * len(outcomes))
     _keep(version, held)
     return held
 

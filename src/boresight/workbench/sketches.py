@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import drawsvg as svg
 import numpy as np
 from numpy.typing import NDArray
 
+from boresight._base import limits
+from boresight._base.text import plain
 from boresight.board import Board
 from boresight.hexes import grid
 from boresight.hexes.grid import Cell
@@ -117,6 +119,11 @@ def samples(legend: Legend) -> dict[str, str]:
     edge = layout.RADIUS + 4
     box = -edge, -edge, 2 * edge, 2 * edge
     return {name: markup(sample, box) for name, sample in legend.items()}
+
+
+def first_few(texts: Iterable[object]) -> list[str]:
+    """As many of a file's remarks as a panel lists, as plain text."""
+    return [plain(text) for text in islice(texts, limits.LISTED_PROBLEMS)]
 
 
 def markup(elements: Iterable[Any], box: Sequence[float] = (0, 0, 1, 1)) -> str:
