@@ -1,6 +1,8 @@
 import json
+import random
 import types
 
+import numpy as np
 import pytest
 from support import ROOT
 
@@ -169,3 +171,14 @@ def test_a_loss_is_put_down_to_fire_only_if_the_aircraft_was_hit():
             assert number in hit or unit.cause not in ("shot down", "crashed under fire")
             causes.add(unit.cause)
     assert causes >= {"shot down", "crashed under fire", "crashed"}
+
+
+def test_a_bot_that_draws_on_the_global_generators_plays_alike_and_leaves_them_alone():
+    def dicey(view, moves):
+        return (random.randrange(999) + np.random.randint(999)) % len(moves)  # noqa: NPY002
+
+    valley, bots = Scenario.built_in("valley").but({"rounds": 2}), {"Blue": dicey}
+    before = random.getstate()
+    first, second = (record(valley, 3, bots=bots) for _ in range(2))
+    assert first == second and fight(valley, 3, bots=bots) == first.result
+    assert random.getstate() == before

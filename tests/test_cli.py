@@ -175,7 +175,7 @@ def test_gunnery_explains_and_draws(run, tmp_path):
 def test_the_demo_links_all_that_it_makes(run, tmp_path):
     exhibits = json.loads(run("demo --out show --json")[1])["exhibits"]
     index = (tmp_path / "show/index.html").read_text("utf-8")
-    assert len(exhibits) == 11
+    assert len(exhibits) == 12
     assert all(e["link"] in index and (tmp_path / "show" / e["link"]).exists() for e in exhibits)
     assert run("demo --out show")[0] == 0
     (tmp_path / "index.html").write_text("mine")
@@ -209,16 +209,24 @@ def test_a_command_that_only_writes_says_so_in_json(run):
 
 
 @pytest.mark.parametrize(
-    "line", ["--help", "shot 0505 5 0510 3 --unit Avocet", "orbit --planet moon"]
+    ("line", "unused"),
+    [
+        ("--help", "numpy msgspec"),
+        ("shot 0505 5 0510 3 --unit Avocet", "numba drawsvg boresight.arena"),
+        ("orbit --planet moon --out a.svg", "numba boresight.air boresight.dogfight"),
+        ("gunnery T/I X-W 350 --out a.svg", "numba jinja2 boresight.air"),
+        ("sight map.board 0101 0505", "numba drawsvg"),
+        ("board draw map.board --out a.svg", "numba jinja2 boresight.arena"),
+    ],
 )
-def test_quick_commands_do_not_load_numba(line):
+def test_a_command_loads_only_what_it_uses(run, line, unused):
     code = f"""
 import sys
 from boresight.cli import app
 app({line.split()}, standalone_mode=False)
-print("numba" in sys.modules)
+print([name for name in {unused.split()} if name in sys.modules])
 """
-    assert run_python(code)[0].endswith("False\n")
+    assert run_python(code)[0].endswith("[]\n")
 
 
 def test_bridge_plan_reports_draws_and_saves(run, tmp_path):

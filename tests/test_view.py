@@ -1,3 +1,4 @@
+import itertools
 import json
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from boresight.board import Board, Hex, generate
 from boresight.dogfight import Craft, Reason, assess
 from boresight.hexes import Coords
 from boresight.view import layout
+from boresight.view.wording import sentence
 
 HOSTILE = "</script><img src=x onerror=alert(1)>&\x07"
 
@@ -98,7 +100,7 @@ def test_a_replay_plays_scrubs_and_tells_why(watch):
 
     page.click("#sides [data-unit='1']")
     why = next(e.why for e in replay.rounds[2].events if e.unit == 1 and hasattr(e, "why"))
-    expect(page.locator("#why")).to_contain_text(why.reason)
+    expect(page.locator("#why")).to_contain_text(sentence(why.reason))
     assert page.locator("#why .total td").count() == len(why.considered) == 4
     assert page.locator(".path.ghost").count() == 3
 
@@ -132,6 +134,20 @@ def test_nothing_covers_an_aircrafts_name_in_a_small_window(watch, name):
         page.keyboard.press("ArrowRight")
 
 
+def test_aircraft_that_share_a_hex_stand_apart(watch):
+    together = {"Blue.position": "1010", "Red.position": "1010", "rounds": 1}
+    replay = arena.record(arena.Scenario.built_in("valley").but(together))
+    page = watch(replay)
+    marks = page.locator(".aircraft .hull, .label[data-unit] text")
+    expect(marks).to_have_count(2 * len(replay.units))
+    for a, b in itertools.combinations([each.bounding_box() for each in marks.all()], 2):
+        gaps = (
+            max(a[at] - b[at] - b[size], b[at] - a[at] - a[size])
+            for at, size in (("x", "width"), ("y", "height"))
+        )
+        assert max(gaps) > -2  # the pixels of a white rim
+
+
 def test_users_text_stays_text_in_a_replay(watch):
     text = arena.built_in_scenarios()["valley"].replace('"Blue"', json.dumps(HOSTILE))
     page = watch(replace(arena.record(arena.Scenario.parse(text)), title=HOSTILE))
@@ -150,7 +166,7 @@ def test_a_dogfight_plays_in_each_camera_and_tells_why(watch, name):
     page.click("#sides [data-unit='1']")
     page.fill("#scrub", "12")
     expect(page.locator("#reason")).to_contain_text(
-        Reason(replay.units[1].frames[60].reason).sentence
+        sentence(Reason(replay.units[1].frames[60].reason).sentence)
     )
 
     pictures = set()

@@ -27,6 +27,7 @@ GAMES = 100_000_000  # in one match of a tournament
 MATCHES = 1_000  # pairs of bots, times values of a sweep
 WORKERS = 1_024
 GAME_SECONDS = 86_400  # the longest timeout
+USUAL_GAME_SECONDS = 60.0  # the timeout unless another is given
 SEARCH_LEGS = 2**24  # in one exhaustive move search
 
 MAGNITUDE = 1e100  # of a length, speed, time or GM

@@ -43,7 +43,9 @@ class _File(msgspec.Struct):
 class DogfightScenario(Scenario, kind="dogfight"):
     """All that a dogfight starts from, but for its seed."""
 
-    keys = Keys(_File.__struct_fields__, ("name", "flights"), "flights", Flight.__struct_fields__)
+    keys = Keys(
+        _File.__struct_fields__, _SideEntry.__struct_fields__, "flights", Flight.__struct_fields__
+    )
 
     title: str
     mission: Mission

@@ -1,12 +1,13 @@
 """Fighting a scenario of any kind out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote
+from boresight._base.errors import BoresightError, quote, whole
 from boresight.arena import air_running, dogfight_running
 from boresight.arena.air_replay import AirReplay
 from boresight.arena.air_results import AirResult
@@ -16,6 +17,10 @@ from boresight.arena.dogfight_results import DogfightResult
 from boresight.arena.dogfight_scenario import DogfightScenario
 from boresight.arena.own_bots import Bots, Modules
 from boresight.arena.scenario import Scenario
+from boresight.arena.shared_dice import shared_dice
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 def fight(
@@ -29,7 +34,8 @@ def fight(
 
     `bots` replaces the bots of the sides that it names. In a dogfight each is a skill, or a
     `Commander` that flies the side. A `module:name` bot is looked up in `modules` and never
-    imported, so a stranger's scenario cannot run code.
+    imported, so a stranger's scenario cannot run code. Python's and NumPy's global generators are
+    seeded for the battle, and put back after it.
     """
     return fight_many(scenario, [_seed(scenario, seed)], bots=bots, modules=modules)[0]
 
@@ -43,11 +49,12 @@ def fight_many(
 ) -> list[AirResult | DogfightResult]:
     """What `fight` gives for each seed. Dogfights are stepped together, which is much quicker."""
     known, listed = checked_scenario(scenario), _listed(seeds)
+    given = bots or {}, modules or {}
     if isinstance(known, AirScenario):
-        return [air_running.fight(known, seed, bots or {}, modules or {}) for seed in listed]
-    return (
-        [*dogfight_running.fight_many(known, listed, bots or {}, modules or {})] if listed else []
-    )
+        return [_seeded(seed, air_running.fight, known, seed, *given) for seed in listed]
+    if not listed:
+        return []
+    return [*_seeded(listed[0], dogfight_running.fight_many, known, listed, *given)]
 
 
 def record(
@@ -59,9 +66,10 @@ def record(
 ) -> AirReplay | DogfightReplay:
     """Fight as `fight` does, and keep all that happens. The verdict is the replay's `result`."""
     known, seed = checked_scenario(scenario), _seed(scenario, seed)
+    given = bots or {}, modules or {}
     if isinstance(known, AirScenario):
-        return air_running.record(known, seed, bots or {}, modules or {})
-    return dogfight_running.record(known, seed, bots or {}, modules or {})
+        return _seeded(seed, air_running.record, known, seed, *given)
+    return _seeded(seed, dogfight_running.record, known, seed, *given)
 
 
 def checked_scenario(scenario: Scenario) -> AirScenario | DogfightScenario:
@@ -69,6 +77,11 @@ def checked_scenario(scenario: Scenario) -> AirScenario | DogfightScenario:
     if not isinstance(scenario, AirScenario | DogfightScenario):
         raise BoresightError(f"expected a Scenario, not {quote(scenario)}. Use Scenario.load")
     return scenario
+
+
+def _seeded(seed: int, run: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    with shared_dice(whole(seed, "seed", 0)):
+        return run(*arguments)
 
 
 def _seed(scenario: Scenario, seed: int | None) -> int:

@@ -12,17 +12,18 @@ from boresight.cli import (
     board,
     bridge,
     demo,
-    ground,
     gunnery,
     new,
     orbit,
     replay,
+    route,
     serve,
     shot,
+    sight,
     tournament,
     units,
 )
-from boresight.cli.output import BAD_INPUT, complain
+from boresight.cli.output import BAD_INPUT, complain, say
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -41,8 +42,8 @@ app.command(epilog=orbit.EXAMPLE)(orbit.orbit)
 app.command(epilog=demo.EXAMPLE)(demo.demo)
 app.add_typer(board.app, name="board")
 app.add_typer(bridge.app, name="bridge")
-app.command(epilog=ground.ROUTE_EXAMPLE)(ground.route)
-app.command(epilog=ground.SIGHT_EXAMPLE)(ground.sight)
+app.command(epilog=route.EXAMPLE)(route.route)
+app.command(epilog=sight.EXAMPLE)(sight.sight)
 app.command(epilog=serve.EXAMPLE)(serve.serve)
 
 
@@ -50,7 +51,7 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"boresight {version('boresight')}")
+        say(f"boresight {version('boresight')}")
         raise typer.Exit
 
 

@@ -9,8 +9,9 @@ from typer import Argument, Option
 
 from boresight._base.errors import BoresightError, at, member, whole
 from boresight.cli import check
+from boresight.cli.board_files import load_board, load_whole, save_board
 from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, NewBoard, VenueName
-from boresight.cli.output import check_new_files, complain, say, say_json
+from boresight.cli.output import say, say_json, say_written
 
 if TYPE_CHECKING:
     from boresight.board import Board
@@ -33,7 +34,7 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Sum up a board, or tell all that is in one hex."""
-    board = _load(path, megamek)
+    board = load_board(path, megamek)
     facts = _hex_facts(board, hex_) if hex_ else _board_facts(board)
     if as_json:
         say_json(facts)
@@ -102,7 +103,7 @@ def draw(
     """Draw a board, with its problems marked."""
     from boresight import air, view
 
-    board, where = _load(path, megamek), member(air.Venue, venue, "venue")
+    board, where = load_board(path, megamek), member(air.Venue, venue, "venue")
     overlays: list[view.Overlay] = [view.Faults(board.problems)]
     if target_altitude is not None and not dead_zone:
         raise BoresightError("--target-altitude needs --dead-zone, the hex that it is seen from")
@@ -113,7 +114,7 @@ def draw(
     if as_json:
         say_json({"file": str(out)})
     else:
-        say(f"Wrote {out}")
+        say_written(out)
 
 
 @app.command(epilog="Example: boresight board combine a.board b.board --turn 2 --out wide.board")
@@ -164,38 +165,3 @@ def generate(
         roads=roads,
     )
     save_board(made, out, force, as_json)
-
-
-def _open(path: Path, megamek: Path | None) -> "Board":
-    from boresight.megamek import find_board, read_board
-
-    return read_board(find_board(path, megamek))
-
-
-def _load(path: Path, megamek: Path | None) -> "Board":
-    board = _open(path, megamek)
-    if board.cut_off:
-        complain(f"{path}: line {board.cut_off.line}: {board.cut_off.message}", "warning")
-    return board
-
-
-def load_whole(path: Path, megamek: Path | None = None) -> "Board":
-    """A board to answer from, by its path or its name, refused if its file was cut off."""
-    board = _open(path, megamek)
-    with at(path):
-        board.require_whole()
-    return board
-
-
-def save_board(board: "Board", out: Path, force: bool, as_json: bool = False) -> None:
-    """Write a board, over an existing one only if that was asked for."""
-    if out.suffix.lower() != ".board":
-        raise BoresightError(
-            f"{out}: a board's name must end in .board. `board draw` makes pictures"
-        )
-    check_new_files(out, force=force)
-    board.save(out)
-    if as_json:
-        say_json({"file": str(out), "width": board.width, "height": board.height})
-    else:
-        say(f"Wrote {out}, {board.width}x{board.height}")

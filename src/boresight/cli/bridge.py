@@ -8,10 +8,11 @@ from typer import Argument, Option
 from boresight._base.errors import BoresightError, quote
 from boresight._base.text import counted
 from boresight.cli import crossing
-from boresight.cli.board import load_whole, save_board
-from boresight.cli.crossing import Shallow
-from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, NewBoard, Picture
-from boresight.cli.output import SAID_NO, check_new_files, say, say_json
+from boresight.cli.board_files import load_whole, save_board
+from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, NewBoard, Picture, Shallow
+from boresight.cli.output import SAID_NO, check_new_files, say, say_json, say_written
+from boresight.view.colours import AMBER
+from boresight.view.wording import verdict
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -49,7 +50,7 @@ def check(
     if as_json:
         say_json({"issue": issue.name, "reason": reason})
     else:
-        say(f"{issue.name}: {reason}.")
+        say(verdict(issue.name, reason))
     raise typer.Exit(SAID_NO if issue else 0)
 
 
@@ -80,7 +81,7 @@ def sites(
     if out:
         counts = {(*cell,): len(ways) for cell, ways in found.items()}
         shade = view.Shade(
-            "a site, with the ways that a span may lie", valid.any(axis=2), "#e69f00", counts
+            "a site, with the ways that a span may lie", valid.any(axis=2), AMBER, counts
         )
         view.draw(board, shade, title=path.stem).save(out)
     if as_json:
@@ -89,6 +90,7 @@ def sites(
     for cell, ways in found.items():
         say(f"{cell}: {' '.join(ways)}")
     say(f"{counted(len(found), 'site')} to {'repair' if repair else 'build on'}.")
+    say_written(out)
 
 
 app.command(epilog=crossing.EXAMPLE)(crossing.plan)

@@ -16,7 +16,7 @@ from boresight._base import files
 from boresight._base.progress import progress_bar
 from boresight._base.text import counted
 from boresight.cli.options import AsJson, MegaMek
-from boresight.cli.output import BAD_INPUT, SAID_NO, complain, say
+from boresight.cli.output import BAD_INPUT, SAID_NO, complain, say, say_written
 
 if TYPE_CHECKING:
     from boresight.megamek import Report, Source, Tally
@@ -62,7 +62,7 @@ def check(
     if out:
         contact_sheet.save(cards, tally, ", ".join(path.name or str(path) for path in paths), out)
         if not as_json:
-            say(f"Wrote {out}")
+            say_written(out)
     raise typer.Exit(BAD_INPUT if tally.unreadable else SAID_NO if tally.with_errors else 0)
 
 

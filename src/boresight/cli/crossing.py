@@ -1,4 +1,4 @@
-"""`boresight bridge plan`."""
+"""`boresight bridge plan`: the fewest spans that open a route."""
 
 import sys
 from contextlib import redirect_stdout
@@ -10,10 +10,22 @@ from typer import Argument, Option
 
 from boresight._base import limits
 from boresight._base.errors import unknown, whole
-from boresight.cli.board import load_whole, save_board
-from boresight.cli.ground import Beneath, Kind, Start, Tons, starts_on_deck
-from boresight.cli.options import AsJson, BoardFile, Force, MegaMek, Picture
-from boresight.cli.output import SAID_NO, check_new_files, say, say_json, say_table
+from boresight.cli.board_files import load_whole, save_board
+from boresight.cli.options import (
+    AsJson,
+    Beneath,
+    BoardFile,
+    Force,
+    Kind,
+    MegaMek,
+    Picture,
+    Shallow,
+    Start,
+    Tons,
+)
+from boresight.cli.output import SAID_NO, check_new_files, say, say_json, say_table, say_written
+from boresight.cli.route import starts_on_deck
+from boresight.view.wording import verdict
 
 if TYPE_CHECKING:
     from boresight.bridges import Crossing
@@ -21,7 +33,6 @@ if TYPE_CHECKING:
 
 EXAMPLE = "Example: boresight bridge plan river.board 0101 0117 --kind tracked --tons 60"
 
-Shallow = Annotated[bool, Option("--shallow-banks", help="Let water of depth 0 anchor a span.")]
 _TYPES = ("light", "medium", "heavy")
 
 
@@ -76,6 +87,7 @@ def plan(
         say_json({"spans": spans, "route": route} | why)
     else:
         _report(crossing, len(layer or []))
+        say_written(out)
     raise typer.Exit(0 if crossing else SAID_NO)
 
 
@@ -92,7 +104,7 @@ def _crew(start: str, engineers: int, layers: list[str]) -> list["Builder"]:
 def _report(crossing: "Crossing", layers: int) -> None:
     from boresight.bridges import exit_names
 
-    say(f"{'Yes' if crossing else 'No crossing'}: {crossing.reason}.")
+    say(verdict("Yes" if crossing else "No crossing", crossing.reason))
     rows = [
         (
             f"{number}. {'repair' if span.repair else 'build'}",

@@ -1,7 +1,7 @@
 """`boresight demo`: a little of everything, behind one index page."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,28 +10,15 @@ from boresight._base.errors import BoresightError
 from boresight.cli.options import AsJson
 from boresight.cli.output import say, say_json
 
-if TYPE_CHECKING:
-    from boresight.view.pages import Exhibit
-
 EXAMPLE = "Example: boresight demo --out boresight-demo"
-
-_BATTLES = {
-    "valley": "Doctrine against greedy, at low altitude over hills.",
-    "canyon": "Fighters attack a spheroid that is ordered to defend.",
-    "ground": "Over a ground map, where the dead zone is sixteen times as wide.",
-}
-_DOGFIGHTS = {
-    "duel": "A top ace against a veteran, in 3D.",
-    "furball": "Sixteen starfighters of mixed skill.",
-    "strike": "Torpedo runs on a capital ship, through its turrets and escort.",
-}
 
 
 def demo(
     out: Annotated[Path, typer.Option(help="The folder to write.")] = Path("boresight-demo"),
     as_json: AsJson = False,
 ) -> None:
-    """Fight the built-in battles, draw maps, plan a crossing and fire Newton's cannon."""
+    """Fight battles and a tournament, draw maps, plan a crossing and fire Newton's cannon."""
+    from boresight.cli.exhibits import write_all
     from boresight.view.pages import index_page
 
     index = out / "index.html"
@@ -39,14 +26,7 @@ def demo(
         raise BoresightError(f"{index}: this is not the demo's own page. Choose another --out")
     with files.writing(out):
         out.mkdir(parents=True, exist_ok=True)
-    exhibits = [
-        *(_battle(name, out) for name in _BATTLES),
-        *_dead_zones(out),
-        _crossing(out),
-        *(_dogfight(name, out) for name in _DOGFIGHTS),
-        _envelope(out),
-        _cannon(out),
-    ]
+    exhibits = write_all(out)
     files.write(index, index_page("Demo", exhibits))
     if as_json:
         say_json({"index": str(index), "exhibits": [exhibit._asdict() for exhibit in exhibits]})
@@ -54,82 +34,3 @@ def demo(
     for exhibit in exhibits:
         say(f"{exhibit.title}. {exhibit.text}")
     say(f"\nOpen {index.resolve().as_uri()}")
-
-
-def _battle(name: str, out: Path) -> "Exhibit":
-    from boresight import arena, view
-    from boresight.view.pages import Exhibit
-
-    scenario = arena.AirScenario.built_in(name)
-    replay = arena.record(scenario)
-    view.save_replay(replay, out / f"{name}.html")
-    files.write(out / f"{name}.toml", arena.built_in_scenarios()[name])
-    markers = [view.Marker(*craft.pose[:2], side=craft.side) for craft in scenario.aircraft]
-    view.draw(scenario.board, *markers).save(out / f"{name}.svg")
-    text = f"{_BATTLES[name]} {replay.result.headline}"
-    return Exhibit(scenario.title, text, f"{name}.html", f"{name}.svg")
-
-
-def _crossing(out: Path) -> "Exhibit":
-    from boresight import board, bridges, view
-    from boresight.view.pages import Exhibit
-
-    land = board.generate(16, 17, seed=5, hills=1, rivers=1, canyons=1, roads=0)
-    land.save(out / "crossing.board")
-    plan = bridges.plan_crossing(land, "0301", "1117", "tracked", tons=40)
-    title = "A crossing for a 40-ton tank"
-    view.draw_crossing(land, plan, title=title).save(out / "crossing.svg")
-    text = f"A river and a canyon bar the way, and {plan.reason}."
-    return Exhibit(title, text, "crossing.svg", "crossing.svg")
-
-
-def _dogfight(name: str, out: Path) -> "Exhibit":
-    from boresight import arena, view
-    from boresight.view.pages import Exhibit
-
-    replay = arena.record(arena.Scenario.built_in(name))
-    assert isinstance(replay, arena.DogfightReplay)
-    view.save_replay(replay, out / f"{name}.html")
-    files.write(out / f"{name}.toml", arena.built_in_scenarios()[name])
-    view.draw_tracks(replay).save(out / f"{name}.svg")
-    text = f"{_DOGFIGHTS[name]} {replay.result.headline}"
-    return Exhibit(replay.title, text, f"{name}.html", f"{name}.svg")
-
-
-def _envelope(out: Path) -> "Exhibit":
-    from boresight import dogfight, view
-    from boresight.view.pages import Exhibit
-
-    situation = dogfight.assess("T/I", "X-W", "ace", 1100, angle=100)
-    view.draw_envelope(situation).save(out / "gunnery.svg")
-    return Exhibit("Where a pilot fires", situation.headline, "gunnery.svg", "gunnery.svg")
-
-
-def _cannon(out: Path) -> "Exhibit":
-    from boresight.orbit import Lesson
-    from boresight.view import orbit_page, orbits
-    from boresight.view.pages import Exhibit
-
-    lesson = Lesson("earth", height=1500, galileo=True, ticks=12)
-    orbits.draw_shots(Lesson("earth", height=1500).shots(), lesson.title).save(out / "cannon.svg")
-    page = orbit_page.slider_page(lesson.title, lesson.shot, [6.0], "km/s")
-    files.write(out / "cannon.html", page)
-    text = "Raise the speed until the shot falls all the way round, and then until it escapes."
-    return Exhibit(lesson.title, text, "cannon.html", "cannon.svg")
-
-
-def _dead_zones(out: Path) -> list["Exhibit"]:
-    from boresight import air, board, view
-    from boresight.view.pages import Exhibit
-
-    exhibits = []
-    for venue, size, text in (
-        (air.Venue.LOW_ALTITUDE, (16, 17), "Each level between two fighters hides one more hex."),
-        (air.Venue.GROUND_MAP, (64, 68), "One level hides 16 hexes, and two hide most of the map."),
-    ):
-        name, middle = f"dead-zone-{venue.value}.svg", (size[0] // 2, size[1] // 2)
-        title = f"The dead zone: {venue.value.replace('_', ' ')}"
-        overlays = view.DeadZone(venue, middle, 5), view.Marker(middle, caption="altitude 5")
-        view.draw(board.generate(*size, seed=2), *overlays, title=title).save(out / name)
-        exhibits.append(Exhibit(title, text, name, name))
-    return exhibits

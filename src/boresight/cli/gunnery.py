@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 from boresight._base import files
 from boresight.cli.options import AsJson
-from boresight.cli.output import say, say_json
+from boresight.cli.output import say, say_json, say_written
+from boresight.view.wording import sentence
 
 if TYPE_CHECKING:
     from boresight.dogfight import Situation
@@ -50,10 +51,9 @@ def gunnery(
         say_json(_answer(situation))
         return
     say(situation.headline)
-    for topic, sentence in situation.reasons.items():
-        say(f"  {topic:<10} {sentence}")
-    if out:
-        say(f"Wrote {out}")
+    for topic, reason in situation.reasons.items():
+        say(f"  {topic:<10} {sentence(reason)}")
+    say_written(out)
 
 
 def _answer(situation: "Situation") -> dict[str, Any]:

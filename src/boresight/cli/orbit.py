@@ -9,7 +9,7 @@ import typer
 from boresight._base import files
 from boresight._base.errors import BoresightError, at, quote, unknown
 from boresight.cli.options import AsJson
-from boresight.cli.output import SAID_NO, complain, say, say_json, say_table
+from boresight.cli.output import SAID_NO, complain, say, say_json, say_table, say_written
 
 if TYPE_CHECKING:
     from boresight.cli.orbit_sources import Showing
@@ -81,6 +81,7 @@ def orbit(
         say_json(showing.payloads)
     else:
         _report(showing)
+        say_written(*out or [])
 
 
 def _numbers(text: str | None, option: str) -> list[float]:

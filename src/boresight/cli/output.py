@@ -23,6 +23,12 @@ def complain(text: object, kind: str = "error") -> None:
     print(plain(f"{kind}: {text}"), file=sys.stderr)
 
 
+def say_written(*paths: Path | None) -> None:
+    """Name the files that were written, if any were."""
+    if names := ", ".join(str(path) for path in paths if path):
+        say(f"Wrote {names}")
+
+
 def say_json(data: object) -> None:
     """Print structures or plain data as JSON."""
     import msgspec

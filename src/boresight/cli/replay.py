@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from boresight.cli.battle import say_result
 from boresight.cli.options import AsJson
+from boresight.cli.results import say_result
 
 EXAMPLE = "Example: boresight replay game.json --out game.html"
 

@@ -1,12 +1,8 @@
 """What `battle` and `tournament` share: a scenario from a file, a name or two typed lists."""
 
-import contextlib
-import importlib.util
-import os
 import re
-import sys
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from os.path import isfile
 from pathlib import Path
 from types import ModuleType
@@ -14,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option
 
-from boresight._base.errors import BoresightError, at, quote
+from boresight._base.errors import BoresightError, quote
 from boresight._base.text import counted
-from boresight._base.users_code import blamed_on_bot
 from boresight.cli.output import complain
+from boresight.cli.own_bots import import_bots
 
 if TYPE_CHECKING:
     from boresight.arena import Scenario
@@ -40,10 +36,6 @@ BoardName = Annotated[
 Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a key: Blue.gunnery=3, venue=ground_map."),
-]
-BotModules = Annotated[
-    list[str] | None,
-    Option(metavar="MODULE", help="A module or .py file whose bots the scenario may run."),
 ]
 
 
@@ -78,12 +70,12 @@ class Wanted(NamedTuple):
     ) -> dict[str, ModuleType]:
         """The modules that the user has named, by themselves or as the home of a bot."""
         folder = self.path.parent if self.path else Path()
-        found = dict(_import_bots(name, folder) for name in named or [])
+        found = dict(import_bots(name, folder) for name in named or [])
         typed = (s.partition("=") for s in self.settings or [])
         for bot in (*(bots or []), *(v for k, _, v in typed if k.strip().lower().endswith(".bot"))):
             module = bot.partition("(")[0].rpartition(":")[0].strip(' "')
             if module and module not in found:
-                found[module] = _import_bots(module, folder)[1]
+                found[module] = import_bots(module, folder)[1]
         return found
 
     def _with_forces(self) -> "Scenario":
@@ -100,20 +92,6 @@ class Wanted(NamedTuple):
         else:
             scenario = arena.Scenario.load(self.path, megamek=self.megamek)
         return arena.with_forces(scenario, self.blue, self.red)
-
-
-@contextlib.contextmanager
-def bots_print_to_stderr() -> Iterator[None]:
-    """Keep what a bot prints, even from compiled code, out of the report."""
-    sys.stdout.flush()
-    stdout = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        with contextlib.redirect_stdout(sys.stderr):
-            yield
-    finally:
-        os.dup2(stdout, 1)
-        os.close(stdout)
 
 
 def split_setting(typed: str, example: str) -> tuple[str, str]:
@@ -142,30 +120,3 @@ def _note_on_board(scenario: "Scenario") -> None:
         complain(f"the board has {found}, which `boresight board check` lists", "note")
     if scale > 1 and min(board.width, board.height) < 3 * scale:
         complain(f"a point of velocity is {scale} hexes here, so this board is cramped", "note")
-
-
-def _import_bots(name: str, folder: Path) -> tuple[str, ModuleType]:
-    """A module that the user has named: a file, or as installed, here or beside the scenario."""
-    from boresight.air.bots import BUILT_IN
-
-    path = Path(name)
-    folders = [path.parent] if path.suffix == ".py" else [Path(), folder]
-    # They go last, so that a file beside a scenario cannot pose as a library.
-    sys.path.extend(str(each.resolve()) for each in folders)
-    with at(f"module {name}"), blamed_on_bot():
-        if path.suffix == ".py":
-            return path.stem, _run_file(path)
-        if importlib.util.find_spec(name) is None:
-            hint = ". To pick a bot, use --bot" * (name.partition(",")[0] in BUILT_IN)
-            raise BoresightError(f"there is no {name}.py here or beside the scenario{hint}")
-        return name, importlib.import_module(name)
-
-
-def _run_file(path: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location(path.stem, path)
-    if not (path.is_file() and spec and spec.loader):
-        raise BoresightError("there is no such file")
-    module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(path.stem, module)
-    spec.loader.exec_module(module)
-    return module

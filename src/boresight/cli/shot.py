@@ -7,9 +7,9 @@ import typer
 from typer import Argument, Option
 
 from boresight._base.errors import BoresightError, member, unknown
-from boresight.cli.board import load_whole
+from boresight.cli.board_files import load_whole
 from boresight.cli.options import AsJson, MegaMek, VenueName
-from boresight.cli.output import SAID_NO, say, say_json, say_table
+from boresight.cli.output import SAID_NO, say, say_json, say_table, say_written
 
 if TYPE_CHECKING:
     from boresight import air
@@ -76,6 +76,7 @@ def shot(
         say_json(answer)
     else:
         _report(answer, headline(answer))
+        say_written(out)
     if not answer["can_fire"]:
         raise typer.Exit(SAID_NO)
 

@@ -7,22 +7,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Option
 
-from boresight._base import files
+from boresight._base import files, limits
 from boresight._base.errors import BoresightError
 from boresight._base.text import counted
 from boresight.cli import scenarios
-from boresight.cli.battle import check_replay_files, say_result
 from boresight.cli.options import AsJson, MegaMek
-from boresight.cli.output import SAID_NO, complain, say, say_json, say_table
+from boresight.cli.output import SAID_NO, complain, say, say_json, say_table, say_written
+from boresight.cli.own_bots import BotModules, bots_print_to_stderr
+from boresight.cli.results import check_replay_files, say_result
 from boresight.cli.scenarios import (
     Blue,
     BoardName,
-    BotModules,
     Red,
     ScenarioName,
     Settings,
     Wanted,
-    bots_print_to_stderr,
 )
 
 if TYPE_CHECKING:
@@ -58,7 +57,7 @@ def tournament(
     ] = None,
     timeout: Annotated[
         float, Option(help="Seconds for a game with your own bot in it. 0 is no limit.")
-    ] = 60,
+    ] = limits.USUAL_GAME_SECONDS,
     out: Annotated[
         list[Path] | None,
         Option(help="A .csv of the games, which a later run resumes; or an .html report."),
@@ -72,7 +71,7 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Play many games on paired seeds, and say who is better. Exits with 1 if a game failed."""
-    from boresight import tournaments
+    from boresight import tournaments, view
 
     wanted = Wanted(scenario, blue, red, board, settings, megamek)
     loaded = wanted.load()
@@ -97,13 +96,11 @@ def tournament(
                 timeout=timeout,
             )
     except KeyboardInterrupt:
-        hint = "Run it again to go on" if csv else "With --out games.csv, it could be resumed"
-        complain(f"{hint}.", "stopped")
+        hint = "run it again to go on" if csv else "with --out games.csv, it could be resumed"
+        complain(hint, "stopped")
         raise typer.Exit(_INTERRUPTED) from None
     for page in pages:
-        from boresight.view import save_report
-
-        save_report(report, page)
+        view.save_report(report, page)
     if as_json:
         say_json(report)
     else:
@@ -163,5 +160,4 @@ def _say_report(report: "Report", out: list[Path]) -> None:
         first, failed = report.failures[0], counted(report.failed, "game")
         say(f"{failed} failed. The first was game {first.number} on seed {first.seed}.")
     say(f"\n{report.verdict}")
-    if out:
-        say(f"Wrote {', '.join(map(str, out))}")
+    say_written(*out)

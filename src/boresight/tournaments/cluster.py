@@ -13,18 +13,16 @@ from boresight._base.errors import BoresightError, needs_extra
 from boresight.tournaments.games import Game
 from boresight.tournaments.schedule import Schedule
 from boresight.tournaments.seats import Brief, Seat
-from boresight.tournaments.workers import Games, batches, brief_for, in_order
+from boresight.tournaments.workers import Games, batches, in_order
 
 _PATIENCE = 10  # seconds, for the scheduler to answer and for its first worker to come
 
 _idle: queue.SimpleQueue[Seat] = queue.SimpleQueue()  # on a worker
 
 
-def on_cluster(
-    schedule: Schedule, numbers: Sequence[int], timeout: float | None, address: str
-) -> Games:
+def on_cluster(schedule: Schedule, numbers: Sequence[int], brief: Brief, address: str) -> Games:
     """The games, played by the workers of the scheduler at an address."""
-    brief, run = brief_for(schedule, timeout), f"boresight-{uuid.uuid4().hex}"
+    run = f"boresight-{uuid.uuid4().hex}"
     with _connected(address) as client:
         from distributed import KilledWorker
 

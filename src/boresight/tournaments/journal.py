@@ -30,11 +30,8 @@ class Journal:
     """A file to add games to. A row is one line and one write, so a kill can tear only the last."""
 
     def __init__(self, path: files.PathLike, fingerprint: str, rivals: int) -> None:
-        self._path, self._setup, self._rivals = (
-            files.as_path(path),
-            f"{FORMAT}-{fingerprint}",
-            rivals,
-        )
+        self._path, self._rivals = files.as_path(path), rivals
+        self._setup = f"{FORMAT}-{fingerprint}"
         self._end = 0  # of the last whole row
         self._file: io.FileIO | None = None
 
@@ -66,12 +63,10 @@ class Journal:
             self._write(file, _line([*_cells(game), self._setup]))
 
     def amend(self, games: Iterable[Game]) -> None:
-        """Put new rows in place of those of the same games."""
+        """Put new rows in place of those of the same games, which `played` has given."""
         new = {game.number: _line([*_cells(game), self._setup]).encode() for game in games}
-        rows = {end: new[game.number] for game, _, end in _rows(self._path) if game.number in new}
-        files.write(
-            self._path, b"".join(rows.get(end, line) for _, line, end in _lines(self._path))
-        )
+        lines = enumerate(line for _, line, _ in _lines(self._path))  # the heading is line 0
+        files.write(self._path, b"".join(new.get(number, line) for number, line in lines))
 
     def close(self) -> None:
         """Let go of the file."""

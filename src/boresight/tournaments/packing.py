@@ -7,7 +7,7 @@ import marshal
 import pickle
 import sys
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from types import CodeType
 from typing import Any
@@ -15,9 +15,8 @@ from typing import Any
 import cloudpickle
 
 from boresight._base.errors import BoresightError
-from boresight.tournaments.fingerprint import survey
 from boresight.tournaments.schedule import Schedule
-from boresight.tournaments.sources import Sent
+from boresight.tournaments.sources import Sent, Source
 
 _Cached = type(functools.cache(len))
 
@@ -35,9 +34,8 @@ def _cached(function: Any, maxsize: int | None, typed: bool) -> object:
     return functools.lru_cache(maxsize, typed)(function)
 
 
-def pack(schedule: Schedule) -> bytes:
+def pack(schedule: Schedule, sources: Mapping[str, Source]) -> bytes:
     """The schedule as bytes, with the user's modules both as they now stand and as their files."""
-    sources = survey(schedule).sources
     try:
         body = _dumps(schedule, by_value=sources)
     except Exception:  # a lock or an open file, say: the worker must run such a module itself

@@ -17,7 +17,6 @@ from msgspec.structs import replace
 from boresight import arena, dogfight
 from boresight._base.errors import BoresightError
 from boresight._base.users_code import Frames, frames_of, users_place
-from boresight.arena.shared_dice import shared_dice
 from boresight.tournaments.games import Game, decided
 from boresight.tournaments.schedule import Schedule, Setup
 
@@ -51,7 +50,7 @@ def play_guarded(schedule: Schedule, number: int, timeout: float | None = None) 
     """A game with a user's code in it. If that fails, the game says how."""
     setup, game = schedule.fixture(number)
     try:
-        with shared_dice(game.seed), _alarm(timeout):
+        with _alarm(timeout):
             result = arena.fight(
                 setup.scenario, game.seed, bots=setup.bots, modules=schedule.modules
             )

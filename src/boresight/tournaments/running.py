@@ -1,6 +1,7 @@
 """Playing a tournament, and playing one of its games again for the replay."""
 
 import contextlib
+import functools
 import logging
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -12,18 +13,20 @@ from boresight._base.progress import progress_bar
 from boresight._base.reals import real
 from boresight._base.text import plain
 from boresight.arena.own_bots import Modules
-from boresight.arena.shared_dice import shared_dice
 from boresight.tournaments import workers as here
 from boresight.tournaments.cluster import on_cluster
-from boresight.tournaments.fingerprint import survey
+from boresight.tournaments.fingerprint import Survey, survey
 from boresight.tournaments.games import Game
 from boresight.tournaments.journal import Journal
+from boresight.tournaments.packing import pack
 from boresight.tournaments.playing import may_end_now
 from boresight.tournaments.report import Report
 from boresight.tournaments.schedule import Bots, Schedule, Sweep, draw_up
+from boresight.tournaments.seats import Brief
 from boresight.tournaments.tally import Tally
 
-DEFAULT_TIMEOUT = 60.0
+Play = Callable[[Sequence[int]], Iterable[Game]]  # plays the games of some numbers
+
 _FAILURES_LOGGED = 10
 
 
@@ -40,7 +43,7 @@ def play(
     scheduler: str | None = None,
     csv: files.PathLike | None = None,
     force: bool = False,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    timeout: float | None = limits.USUAL_GAME_SECONDS,
     progress: bool = True,
     on_game: Callable[[Game], object] | None = None,
 ) -> Report:
@@ -54,9 +57,10 @@ def play(
     schedule = draw_up(scenario, bots, sweep, seed, swap, modules)
     total = whole(games, "games", 1, limits.GAMES) * len(schedule.matches)
     limit = None if timeout is None else real(timeout, "timeout", 0, limits.GAME_SECONDS)
-    source, tally = _source(schedule, workers, scheduler, limit), Tally(schedule)
+    surveyed = functools.cache(lambda: survey(schedule))  # only a file or a worker needs it
+    source = _source(schedule, surveyed, workers, scheduler, limit)
     rivals = len(schedule.matches[0].rivals)
-    journal = None if csv is None else Journal(csv, survey(schedule).fingerprint, rivals)
+    journal = None if csv is None else Journal(csv, surveyed().fingerprint, rivals)
     with contextlib.ExitStack() as stack:
         bar = stack.enter_context(progress_bar(progress))
 
@@ -66,8 +70,9 @@ def play(
 
         if journal:
             stack.callback(journal.close)
-            for game in () if force else _so_far(journal, total, limit, played):
-                tally.add(game)
+        tally = Tally(schedule)
+        if journal and not force:
+            tally = _resumed(schedule, journal, total, limit, played)
         resumed = tally.games
         for game in played(range(resumed + 1, total + 1)):
             if journal:
@@ -93,22 +98,31 @@ def record(
     """The replay of one game, by its number, of the tournament with these arguments."""
     schedule = draw_up(scenario, bots, sweep, seed, swap, modules)
     setup, fixture = schedule.fixture(whole(game, "game", 1, limits.GAMES))
-    with shared_dice(fixture.seed):
-        return arena.record(setup.scenario, fixture.seed, bots=setup.bots, modules=modules)
+    return arena.record(setup.scenario, fixture.seed, bots=setup.bots, modules=modules)
 
 
 def _source(
-    schedule: Schedule, workers: int | None, scheduler: str | None, limit: float | None
+    schedule: Schedule,
+    surveyed: Callable[[], Survey],
+    workers: int | None,
+    scheduler: str | None,
+    limit: float | None,
 ) -> Callable[[Sequence[int]], here.Games]:
     """What plays the games of some numbers."""
+
+    @functools.cache
+    def brief() -> Brief:
+        guarded = schedule.runs_users_code
+        return Brief(pack(schedule, surveyed().sources), guarded, limit if guarded else None)
+
     if scheduler is not None:
         if workers is not None:
             raise BoresightError("a scheduler has its own workers, so give one or the other")
-        return lambda numbers: on_cluster(schedule, numbers, limit, scheduler)
+        return lambda numbers: on_cluster(schedule, numbers, brief(), scheduler)
     if workers is not None and whole(workers, "workers", 1, limits.WORKERS) == 1:
         return lambda numbers: here.in_process(schedule, numbers, limit)
     count = workers or _cores()
-    return lambda numbers: here.on_cores(schedule, numbers, limit, min(count, len(numbers)))
+    return lambda numbers: here.on_cores(schedule, numbers, brief(), min(count, len(numbers)))
 
 
 def _cores() -> int:
@@ -117,18 +131,24 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _so_far(
-    journal: Journal,
-    total: int,
-    timeout: float | None,
-    played: Callable[[Sequence[int]], Iterable[Game]],
-) -> Iterable[Game]:
+def _resumed(
+    schedule: Schedule, journal: Journal, total: int, timeout: float | None, play: Play
+) -> Tally:
     """The file's games, once those that were stopped have had any longer time that there now is."""
-    if again := [
-        g.number for g in journal.played() if g.number <= total and may_end_now(g, timeout)
-    ]:
-        journal.amend(played(again))
-    return (game for game in journal.played() if game.number <= total)
+
+    def count() -> tuple[Tally, list[int]]:
+        tally, stopped = Tally(schedule), []
+        for game in journal.played():
+            if game.number <= total:
+                tally.add(game)
+                stopped += [game.number] * may_end_now(game, timeout)
+        return tally, stopped
+
+    tally, stopped = count()
+    if not stopped:
+        return tally
+    journal.amend(play(stopped))
+    return count()[0]
 
 
 def _log_failure(game: Game, so_far: int) -> None:

@@ -9,7 +9,6 @@ from typing import TypeVar
 from boresight.arena import DogfightScenario
 from boresight.tournaments import playing
 from boresight.tournaments.games import Game
-from boresight.tournaments.packing import pack
 from boresight.tournaments.schedule import Schedule
 from boresight.tournaments.seats import Brief, Seat
 
@@ -31,11 +30,8 @@ def in_process(schedule: Schedule, numbers: Sequence[int], timeout: float | None
             yield from playing.play_together(schedule, (game.number for game in batch))
 
 
-def on_cores(
-    schedule: Schedule, numbers: Sequence[int], timeout: float | None, workers: int
-) -> Games:
+def on_cores(schedule: Schedule, numbers: Sequence[int], brief: Brief, workers: int) -> Games:
     """The games, played by child processes."""
-    brief = brief_for(schedule, timeout)
     seats = [Seat(brief) for _ in range(workers)]
     free: queue.SimpleQueue[Seat] = queue.SimpleQueue()
     for seat in seats:
@@ -58,12 +54,6 @@ def on_cores(
         threads.shutdown(cancel_futures=True)
         for seat in seats:
             seat.close()
-
-
-def brief_for(schedule: Schedule, timeout: float | None) -> Brief:
-    """What each seat needs."""
-    guarded = schedule.runs_users_code
-    return Brief(pack(schedule), guarded, timeout if guarded else None)
 
 
 def batches(schedule: Schedule, numbers: Sequence[int], workers: int) -> Iterable[list[Game]]:

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boresight._base import files
-from boresight._base.text import plain
 from boresight.megamek import Report, Tally
 from boresight.view import thumbnails
 from boresight.view.colours import SEVERITY_COLOURS
-from boresight.view.pages import data_url, template
+from boresight.view.pages import data_url, render
 
 _SOUND_PIXELS, _FAULTY_PIXELS = 320, 560
 
@@ -41,10 +40,11 @@ def card(report: Report) -> Card:
 
 def save(cards: Sequence[Card], tally: Tally, title: str, path: files.PathLike) -> None:
     """Write the page, with the boards that need work first."""
-    page = template("contact-sheet.html").render(
+    page = render(
+        "contact-sheet.html",
         title=title,
         tally=tally,
         cards=cards,
         key=SEVERITY_COLOURS | thumbnails.FEATURES,
     )
-    files.write(path, plain(page))
+    files.write(path, page)

@@ -12,7 +12,8 @@ from boresight.board import Board
 from boresight.bridges import Crossing, Span
 from boresight.view import layout
 from boresight.view.colours import INK, SIDE_COLOURS
-from boresight.view.drawing import Drawing, draw
+from boresight.view.drawing import Drawing
+from boresight.view.maps import draw
 from boresight.view.marks import Shade, Track
 from boresight.view.overlays import Overlay
 from boresight.view.terrain import Legend

@@ -10,24 +10,21 @@ import drawsvg as svg
 from boresight._base.errors import expect
 from boresight._base.text import plain
 from boresight.dogfight import Aspect, FireMode, Situation, fire_mode
-from boresight.dogfight.gunnery_rules import DUAL_RANGE, LINK_RANGE
+from boresight.dogfight.gunnery_rules import DUAL_RANGE, FRONT_CONE_DEG, LINK_RANGE, REAR_CONE_DEG
+from boresight.view.colours import BREAKOFF, DIM, FIRE, LEAD, NIGHT, SIDE_LIGHTS, STARLIGHT
 from boresight.view.drawing import Drawing, as_svg, canvas
-from boresight.view.layout import Point
-from boresight.view.overlays import AIRCRAFT_SHAPE
-from boresight.view.space import (
-    BREAKOFF,
-    CONE_EDGES,
-    DIM,
-    FIRE,
-    LEAD,
-    NIGHT,
-    SIDE_LIGHTS,
-    STARLIGHT,
-)
+from boresight.view.layout import AIRCRAFT_SHAPE, Point
+from boresight.view.wording import sentence
 
+CONE_EDGES = (0.0, FRONT_CONE_DEG, 180 - REAR_CONE_DEG, 180.0)  # degrees off the nose
 _WIDTH, _HEIGHT, _MARGIN = 1120, 730, 28
 _RADIUS, _MIDDLE = 215, 345  # of each panel; and how far down its centre is
-FIRE_OPACITY = {FireMode.SINGLE: 0.16, FireMode.DUAL: 0.45, FireMode.LINK: 0.85}
+_FIRE_OPACITY = {FireMode.SINGLE: 0.16, FireMode.DUAL: 0.45, FireMode.LINK: 0.85}
+_BREAKOFF_OPACITY = 0.5
+BANDS = {  # each one's colour and opacity, by its name in a legend
+    **{f"{mode.words} fire": (FIRE, opacity) for mode, opacity in _FIRE_OPACITY.items()},
+    "breaks off": (BREAKOFF, _BREAKOFF_OPACITY),
+}
 FROM_ABOVE, FROM_BESIDE = (Aspect.SIDE, Aspect.SIDE), (Aspect.TOP, Aspect.BOTTOM)
 
 
@@ -69,10 +66,10 @@ def cut_through(situation: Situation, flanks: Sequence[Aspect]) -> Iterator[Any]
         for near, far in pairwise((0.0, LINK_RANGE, DUAL_RANGE, math.inf)):
             near, far = max(near, breaks), min(far, fires)
             if near < far:
-                shade = FIRE_OPACITY[fire_mode(far, cone, cannons, situation.warheads_usable)]
+                shade = _FIRE_OPACITY[fire_mode(far, cone, cannons, situation.warheads_usable)]
                 yield _band(near * scale, far * scale, start, stop, fill=FIRE, fill_opacity=shade)
         yield _band(0, fires * scale, start, stop, fill="none", stroke=FIRE, stroke_opacity=0.7)
-        yield _band(0, breaks * scale, start, stop, fill=BREAKOFF, fill_opacity=0.5)
+        yield _band(0, breaks * scale, start, stop, fill=BREAKOFF, fill_opacity=_BREAKOFF_OPACITY)
         x, y = _at(max(fires, breaks) * scale + (32 if cone <= Aspect.REAR else 24), start, stop)
         yield _text(cone.words, 12, (x, y - 10), text_anchor="middle")
         yield _text(f"{fires:,.0f}", 12, (x, y + 4), FIRE, text_anchor="middle")
@@ -92,17 +89,16 @@ def _attack(situation: Situation, angle: float) -> Iterator[Any]:
 
 def _key(situation: Situation) -> Iterator[Any]:
     y = _HEIGHT - 96
-    swatches = [(f"{mode.words} fire", FIRE, shade) for mode, shade in FIRE_OPACITY.items()]
-    for number, (words, fill, shade) in enumerate([*swatches, ("breaks off", BREAKOFF, 0.5)]):
+    for number, (words, (fill, shade)) in enumerate(BANDS.items()):
         x = _MARGIN + 130 * number
         yield svg.Rectangle(x, y - 11, 20, 13, fill=fill, fill_opacity=shade)
         yield _text(words, 13, (x + 28, y))
     yield _text("Ranges are in metres.", 13, (_MARGIN + 130 * 4, y), DIM)
     reasons = situation.reasons
     yield svg.Circle(_MARGIN + 10, y + 26, 5, fill="none", stroke=LEAD, stroke_width=2)
-    yield _text(f"Lead. {reasons['lead']}", 13, (_MARGIN + 28, y + 30))
+    yield _text(f"Lead. {sentence(reasons['lead'])}", 13, (_MARGIN + 28, y + 30))
     yield _cross((_MARGIN + 10, y + 52))
-    yield _text(f"Exact intercept. {reasons['intercept']}", 13, (_MARGIN + 28, y + 56))
+    yield _text(f"Exact intercept. {sentence(reasons['intercept'])}", 13, (_MARGIN + 28, y + 56))
 
 
 def _at(radius: float, *degrees: float) -> Point:

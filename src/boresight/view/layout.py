@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from boresight.hexes import grid
+from boresight.hexes import Direction, grid
 from boresight.hexes.grid import Cell
 
 Point = tuple[float, float]
@@ -12,6 +12,7 @@ HALF_HEIGHT = 36
 RADIUS = 42
 CORNERS = ((-21, -36), (21, -36), (42, 0), (21, 36), (-21, 36), (-42, 0))  # side d starts at [d]
 HEXAGON = "m-21-36h42l21 36-21 36h-42l-21-36z"  # path data, from the centre
+AIRCRAFT_SHAPE = "M0-30L7-8 26 12v7L7 13l3 12H-10l3-12-19 6v-7L-7-8z"
 
 
 def centre(cell: Cell) -> Cell:
@@ -23,6 +24,16 @@ def centre(cell: Cell) -> Cell:
 def extent(width: int, height: int) -> Cell:
     """The size of a board's drawing."""
     return COLUMN * width + RADIUS // 2, HALF_HEIGHT * (2 * height + 1)
+
+
+def for_scripts() -> dict[str, object]:
+    """What a page needs to put an aircraft on a hex, and to say which way it faces."""
+    return {
+        "origin": centre((0, 0)),
+        "step": (COLUMN, HALF_HEIGHT),
+        "aircraft": AIRCRAFT_SHAPE,
+        "facings": [side.name for side in Direction],
+    }
 
 
 def side_middle(side: int) -> Point:

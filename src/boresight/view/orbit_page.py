@@ -8,7 +8,7 @@ import numpy as np
 from boresight.orbit import Preview
 from boresight.view import orbits
 from boresight.view.drawing import as_svg
-from boresight.view.pages import template
+from boresight.view.pages import render
 
 _STOPS = 150
 
@@ -26,13 +26,16 @@ def slider_page(
     camera = orbits.Camera(shots[::-1], masses)
     picture = orbits.backdrop(camera, masses)
     for speed, shot in zip(stops, shots, strict=True):
-        layers = sorted(orbits.layers(shot, camera), key=lambda pair: pair[0])
         shown = "inline" if speed == speeds[0] else "none"
-        picture.append(svg.Group([element for _, element in layers], class_="shot", display=shown))
+        picture.append(svg.Group(orbits.shot_elements(shot, camera), class_="shot", display=shown))
     frames = [
         {"speed": f"{speed:.5g} {unit}", "caption": orbits.caption(shot), "numbers": shot.report()}
         for speed, shot in zip(stops, shots, strict=True)
     ]
-    return template("orbit.html").render(
-        title=title, picture=as_svg(picture), frames=frames, start=stops.index(speeds[0])
+    return render(
+        "orbit.html",
+        title=title,
+        picture=as_svg(picture),
+        frames=frames,
+        start=stops.index(speeds[0]),
     )

@@ -14,6 +14,7 @@ from boresight._base.vectors import ORIGIN, Floats, Vector, across, blend
 from boresight.orbit import AIM_LAYER, Conic, ConicPath, Line, Preview, Scene, preview
 from boresight.orbit.components import GravityMass, MeshPrimitive
 from boresight.orbit.flights import Flight
+from boresight.view.colours import LEAD, NIGHT, STARLIGHT
 from boresight.view.drawing import Drawing, as_svg, canvas
 
 Ball = tuple[Vector, float]
@@ -21,7 +22,7 @@ Ball = tuple[Vector, float]
 SIZE = 760  # pixels, along the longer side of what is drawn
 LINE_NAMES = {"galileo": "Galileo's parabola", "ticks": "equal steps of time"}
 _MARGIN, _ROW = 28, 22
-_NIGHT, _GROUND, _SHORE, _TEXT, _TRAIL = "#101820", "#274b6d", "#6ea3cf", "#f4f1e8", "#5fe0c0"
+_GROUND, _SHORE = "#274b6d", "#6ea3cf"
 _SHOT_COLOURS = ("#ffc740", "#ff7a85", "#7fe08a", "#6cc7ff", "#d59bff", "#f0f0a0")
 _LONGEST_LABEL = 88
 
@@ -89,7 +90,16 @@ def caption(shot: Preview) -> str:
     return f"{conic.kind}, " + (f"one lap in {conic.period:,.5g} s" if conic.bound else "escapes")
 
 
-def layers(shot: Preview, camera: Camera, colour: str = "") -> list[tuple[int, Any]]:
+def shot_elements(shot: Preview, camera: Camera) -> list[Any]:
+    """One shot as SVG elements, back to front."""
+    return _stacked(_layers(shot, camera))
+
+
+def _stacked(layered: list[tuple[int, Any]]) -> list[Any]:
+    return [element for _, element in sorted(layered, key=lambda pair: pair[0])]
+
+
+def _layers(shot: Preview, camera: Camera, colour: str = "") -> list[tuple[int, Any]]:
     """A shot's lines and its muzzle as SVG elements, each with its layer."""
     paths = []
     for line in shot.lines:
@@ -97,13 +107,13 @@ def layers(shot: Preview, camera: Camera, colour: str = "") -> list[tuple[int, A
         width = line.width * camera.scale
         paths.append((line.layer, _path(map(camera, line.strokes), stroke, width)))
     x, y = camera(_muzzle(shot))[0].round(2)
-    return [*paths, (AIM_LAYER, svg.Circle(x, y, 4, fill=_TEXT))]
+    return [*paths, (AIM_LAYER, svg.Circle(x, y, 4, fill=STARLIGHT))]
 
 
 def backdrop(camera: Camera, masses: Sequence[Ball], top: int = 0, below: int = 0) -> Any:
     """The sky and the masses, with room above and below for words."""
     size = SIZE + 2 * _MARGIN, camera.height + 2 * _MARGIN + top + below
-    picture = canvas(*size, (-_MARGIN, -_MARGIN - top), _NIGHT)
+    picture = canvas(*size, (-_MARGIN, -_MARGIN - top), NIGHT)
     picture.extend([globe(camera, *mass) for mass in masses])
     return picture
 
@@ -124,25 +134,25 @@ def _picture(
     whole(len(shots), "the number of shots in a picture", high=limits.DRAWN_SHOTS)
     trails = [flight.rows[:, 1:4] for flight in flights.values()]
     camera = Camera(list(shots.values()), masses, trails)
-    elements = [(AIM_LAYER, _path([camera(trail)], _TRAIL, 1.5)) for trail in trails]
+    elements = [(AIM_LAYER, _path([camera(trail)], LEAD, 1.5)) for trail in trails]
     key: dict[str, str] = {}
     for number, (label, shot) in enumerate(shots.items()):
         colour = colours[number % len(colours)] if colours else ""
-        elements += layers(shot, camera, colour)
-        own = next((ink(line) for line in shot.lines if line.name == "orbit"), _NIGHT)
+        elements += _layers(shot, camera, colour)
+        own = next((ink(line) for line in shot.lines if line.name == "orbit"), NIGHT)
         key[f"{label}: {caption(shot)}" if label else caption(shot)] = colour or own
     lines = [line for shot in shots.values() for line in shot.lines]
     key |= {LINE_NAMES[line.name]: ink(line) for line in lines if line.name in LINE_NAMES}
-    key |= {"real shots": _TRAIL} if trails else {}
+    key |= {"real shots": LEAD} if trails else {}
 
     picture = backdrop(camera, masses, 30 * bool(title), _ROW * (len(key) + 1))
-    picture.extend([element for _, element in sorted(elements, key=lambda pair: pair[0])])
+    picture.extend(_stacked(elements))
     if title:
-        picture.append(svg.Text(plain(title), 19, 0, -26, fill=_TEXT, font_weight="bold"))
+        picture.append(svg.Text(plain(title), 19, 0, -26, fill=STARLIGHT, font_weight="bold"))
     for row, (words, colour) in enumerate(key.items(), 2):
         y = camera.height + row * _ROW
         picture.append(svg.Rectangle(0, y - 7, 22, 4, fill=colour))
-        picture.append(svg.Text(plain(words)[-_LONGEST_LABEL:], 14, 32, y, fill=_TEXT))
+        picture.append(svg.Text(plain(words)[-_LONGEST_LABEL:], 14, 32, y, fill=STARLIGHT))
     return Drawing(as_svg(picture), picture.width, picture.height)
 
 

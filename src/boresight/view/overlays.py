@@ -16,8 +16,6 @@ from boresight.view import layout
 from boresight.view.colours import SEVERITY_COLOURS, SIDE_COLOURS
 from boresight.view.terrain import Legend, lettering, swatch
 
-AIRCRAFT_SHAPE = "M0-30L7-8 26 12v7L7 13l3 12H-10l3-12-19 6v-7L-7-8z"
-
 _DEAD = "#5b2a86"
 _LEVELS_SHOWN = 3
 
@@ -93,7 +91,11 @@ class Marker:
         colour = SIDE_COLOURS[whole(self.side, "side") % len(SIDE_COLOURS)]
         turn = 60 * Direction.of(self.facing)
         shape = svg.Path(
-            AIRCRAFT_SHAPE, fill=colour, stroke="white", stroke_width=3, transform=f"rotate({turn})"
+            layout.AIRCRAFT_SHAPE,
+            fill=colour,
+            stroke="white",
+            stroke_width=3,
+            transform=f"rotate({turn})",
         )
         words = svg.Text(plain(self.caption), 20, 0, 52, text_anchor="middle", **lettering(5))
         return [svg.Group([shape, words], transform=f"translate({x} {y}) scale({_zoom(board)})")]

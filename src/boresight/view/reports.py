@@ -4,10 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from boresight._base import files
-from boresight._base.text import plain
 from boresight.tournaments import Rate, Report, wording
 from boresight.view.colours import SIDE_COLOURS
-from boresight.view.pages import template
+from boresight.view.pages import render
 
 _MOST_BARS = 40
 _DRAWN = "#8b877c"
@@ -29,7 +28,8 @@ class _Bar(NamedTuple):
 def report_page(report: Report) -> str:
     """The verdicts, win rates, causes of loss and game lengths."""
     colours = {name: SIDE_COLOURS[n % len(SIDE_COLOURS)] for n, name in enumerate(report.wins)}
-    page = template("tournament.html").render(
+    return render(
+        "tournament.html",
         report=report,
         scope=wording.scope(report),
         behaviour=wording.behaviour(report),
@@ -39,7 +39,6 @@ def report_page(report: Report) -> str:
         losses=_losses(report, colours),
         lengths=_lengths(report),
     )
-    return plain(page)
 
 
 def save_report(report: Report, path: files.PathLike) -> None:

@@ -1,4 +1,4 @@
-"""How a dogfight looks, in pages and pictures alike: its colours, its cones and its shapes."""
+"""What a dogfight's page draws with: its colours, its cones and its shapes."""
 
 from typing import Any
 
@@ -6,15 +6,10 @@ from boresight.arena import DogfightReplay
 from boresight.arena.dogfight_replay import STEPS_A_FRAME
 from boresight.dogfight import Reason
 from boresight.dogfight.brain.attack import SIGHTS_DEG
-from boresight.dogfight.gunnery_rules import FRONT_CONE_DEG, REAR_CONE_DEG
 from boresight.dogfight.sim.state import STEPS_A_SECOND
-from boresight.view.colours import SIDE_COLOURS
-
-NIGHT, STARLIGHT, DIM = "#101820", "#f4f1e8", "#9aa7b4"
-SIDE_LIGHTS = ("#56b4f0", "#ff9147", "#3fd6a8", "#f0a3cd", "#ffc740", "#b5e2fb")  # `SIDE_COLOURS`
-FIRE, BREAKOFF, LEAD = "#f0c05a", "#c79bf2", "#5fe0c0"
-
-CONE_EDGES = (0.0, FRONT_CONE_DEG, 180 - REAR_CONE_DEG, 180.0)  # degrees off the nose
+from boresight.view.colours import BREAKOFF, DIM, FIRE, LEAD, NIGHT, SIDE_COLOURS, SIDE_LIGHTS
+from boresight.view.envelope import CONE_EDGES
+from boresight.view.wording import sentence
 
 # A shape is flat faces on a craft's right, which are mirrored. A corner is so far to the side, up
 # and forward, where 1 is the edge of its hull.
@@ -54,7 +49,7 @@ def scenery(replay: DogfightReplay) -> dict[str, Any]:
     return {
         "stepsASecond": STEPS_A_SECOND,
         "stepsAFrame": STEPS_A_FRAME,
-        "sentences": [sentences.get(words, words) for words in replay.legends["reason"]],
+        "sentences": [sentence(sentences.get(words, words)) for words in replay.legends["reason"]],
         "coneEdges": CONE_EDGES,
         "sights": SIGHTS_DEG,
         "colours": SIDE_COLOURS,

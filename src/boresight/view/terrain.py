@@ -18,7 +18,8 @@ from boresight.board import Board
 from boresight.hexes import Coords, grid
 from boresight.hexes.grid import Cell
 from boresight.view import layout
-from boresight.view.colours import INK, PAPER, ground_colour
+from boresight.view.colours import INK, PAPER
+from boresight.view.ground_colours import ground_colour
 from boresight.view.symbols import Look, caption, symbols
 
 Legend = dict[str, list[Any]]  # a name, and its sample drawn about the origin

@@ -10,7 +10,8 @@ from PIL import Image, ImageColor, ImageDraw
 
 from boresight.board import Board, Hex, Problem
 from boresight.view import layout
-from boresight.view.colours import INK, PAPER, SEVERITY_COLOURS, ground_colour
+from boresight.view.colours import INK, PAPER, SEVERITY_COLOURS
+from boresight.view.ground_colours import ground_colour
 
 # What stands on the ground hides it: the first that a hex has.
 FEATURES = {

@@ -5,8 +5,8 @@ import numpy as np
 
 from boresight._base.errors import expect
 from boresight.arena import DogfightReplay
+from boresight.view.colours import NIGHT, SIDE_LIGHTS, STARLIGHT
 from boresight.view.drawing import Drawing, as_svg, canvas
-from boresight.view.space import NIGHT, SIDE_LIGHTS, STARLIGHT
 
 _WIDTH, _HEIGHT, _MARGIN = 760, 560, 24
 

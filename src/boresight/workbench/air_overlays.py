@@ -12,11 +12,11 @@ from boresight.air.fire_rules import BRACKET_RANGES, BRACKETS, LONGEST_RANGE
 from boresight.board import Board
 from boresight.hexes import Arc
 from boresight.view import Overlay, layout
-from boresight.view.colours import INK
+from boresight.view.colours import AMBER, INK
 from boresight.view.terrain import Legend
 from boresight.workbench.sketches import Mask, Region, dots
 
-_NOSE, _AFT = "#e69f00", "#52606d"
+_NOSE, _AFT = AMBER, "#52606d"
 _SHADES = 0.42, 0.25, 0.11, 0.0  # more in the nose arc, from the nearest bracket out
 _LEAST_LABELLED = 4  # hexes
 # From the worst moves to the best. Each is darker and larger than the last, so hue does not matter.

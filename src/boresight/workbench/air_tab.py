@@ -21,6 +21,7 @@ from boresight.hexes import Coords, Edge
 from boresight.hexes.grid import Cell
 from boresight.posture import BehaviorSettings, CombatPosture
 from boresight.view import DeadZone, Overlay
+from boresight.view.wording import sentence
 from boresight.workbench import air_overlays, examples, shelf
 from boresight.workbench.shelf import Version
 from boresight.workbench.sketches import Answer, sketch
@@ -140,7 +141,8 @@ class _Study:
         }
 
     def _reason(self, scored: bots.Scored) -> str:
-        purpose = account(self.view, self.moves[scored.move], scored, None, self._held_ground)
+        move = self.moves[scored.move]
+        purpose = sentence(account(self.view, move, scored, None, self._held_ground))
         best = self.assessment.scored(self.best)
         if (gap := round(best.score - scored.score, 1)) == 0:
             return purpose

@@ -2,16 +2,16 @@
 
 import dataclasses
 import math
-from typing import Any, Literal
+from typing import Literal
 
 import drawsvg as svg
 import msgspec
 
 from boresight._base.reals import real
 from boresight.dogfight import Situation, Skill, assess
-from boresight.view import space
-from boresight.view.envelope import FIRE_OPACITY, FROM_ABOVE, FROM_BESIDE, cut_through, scale_of
+from boresight.view.envelope import BANDS, FROM_ABOVE, FROM_BESIDE, cut_through, scale_of
 from boresight.view.terrain import Legend
+from boresight.view.wording import sentence
 from boresight.workbench.sketches import Answer, markup, samples
 
 _LONGEST_RANGE = max(reach for skill in Skill for reach in skill.profile.attack_range_m)
@@ -45,7 +45,7 @@ def survey(question: Attack) -> Answer:
         "rim": rim * scale,
         **_aim(situation, math.radians(question.angle), scale),
         "headline": situation.headline,
-        "reasons": situation.reasons,
+        "reasons": {name.capitalize(): sentence(each) for name, each in situation.reasons.items()},
         "target_speed": situation.target_speed,
         "fires": situation.fires,
         "skills": {skill.words: _figures(_assess(question, skill)) for skill in Skill},
@@ -85,8 +85,7 @@ def _figures(situation: Situation) -> Answer:
 
 
 def _legend() -> Legend:
-    def patch(colour: str, opacity: float) -> list[Any]:
-        return [svg.Rectangle(-42, -30, 84, 60, fill=colour, fill_opacity=opacity, stroke=colour)]
-
-    fire = {f"{mode.words} fire": patch(space.FIRE, shade) for mode, shade in FIRE_OPACITY.items()}
-    return fire | {"breaks off": patch(space.BREAKOFF, 0.5)}
+    return {
+        name: [svg.Rectangle(-42, -30, 84, 60, fill=colour, fill_opacity=opacity, stroke=colour)]
+        for name, (colour, opacity) in BANDS.items()
+    }

@@ -16,11 +16,13 @@ from boresight.board.structures import KINDS
 from boresight.hexes import Coords
 from boresight.hexes.grid import Cell
 from boresight.view import Faults, Overlay, Shade, crossings
+from boresight.view.colours import AMBER, SHADOW
+from boresight.view.wording import sentence, verdict
 from boresight.workbench import shelf
 from boresight.workbench.shelf import Edit, Version
 from boresight.workbench.sketches import Answer, Dotted, Mask, Region, first_few, sketch
 
-_BUILD, _REPAIR, _HINDERED, _HIDDEN = "#f0e442", "#a0287a", "#e69f00", "#1f2933"
+_BUILD, _REPAIR = "#f0e442", "#a0287a"
 _MOST_FIGURES = 600
 _NEAR = 50  # rows
 _STRAIGHT = [bridges.exits_for(side, side + 3) for side in range(3)]
@@ -136,7 +138,7 @@ def _crossing(board: Board, task: Task) -> Finding:
     crossing = bridges.plan_crossing(
         board, task.start, task.goal, task.kind, tons=task.tons, shallow_banks=task.shallow_banks
     )
-    words = f"{'Yes' if crossing else 'No crossing'}: {crossing.reason}."
+    words = verdict("Yes" if crossing else "No crossing", crossing.reason)
     plan = tuple(_step(span, task.shallow_banks) for span in crossing.spans)
     return Finding(crossings.overlays(board, crossing), words, plan)
 
@@ -161,10 +163,10 @@ def _reach(board: Board, task: Task) -> Finding:
 
 def _sight(board: Board, task: Task) -> Finding:
     visible, modifier = ground.visibility(board, task.start, task.kind, task.target_kind)
-    overlays: list[Overlay] = [Region("out of sight", ~visible, _HIDDEN, 0.55)]
+    overlays: list[Overlay] = [Region("out of sight", ~visible, SHADOW, 0.55)]
     for step in np.unique(modifier[visible & (modifier > 0)]).tolist():
         mask = visible & (modifier == step)
-        overlays.append(Dotted(f"in sight at +{step}", mask, _HINDERED, min(8 + 9 * step, 56)))
+        overlays.append(Dotted(f"in sight at +{step}", mask, AMBER, min(8 + 9 * step, 56)))
     return Finding(overlays, f"Hexes in sight: {visible.sum():,} of {visible.size:,}.")
 
 
@@ -193,7 +195,7 @@ def _ways(board: Board, cell: Coords, shallow_banks: bool) -> list[Answer]:
             "name": bridges.exit_names(exits),
             "deck": crossings.deck_path((0, 0), exits),
             "action": "repair" if repair else None if issue else "build",
-            "reason": _sentence(reason),
+            "reason": sentence(reason),
             "promise": len(_TELLING) if repair else _TELLING.index(issue.name),
         }
         ways.append(way)
@@ -206,12 +208,8 @@ def _remark(board: Board, task: Task, cell: Coords) -> tuple[str, tuple[Cell, ..
         return "", ()
     if task.tool == "sight":
         sight = ground.sight(board, task.start, cell, task.kind, task.target_kind)
-        return _sentence(sight.reason), (task.start, sight.blocker or cell)
+        return sentence(sight.reason), (task.start, sight.blocker or cell)
     route = ground.route(board, task.start, cell, task.kind, facing=task.facing, tons=task.tons)
     if route is None:
         return "No route leads here.", ()
     return f"The cheapest route costs {route.cost} MP.", route.hexes
-
-
-def _sentence(reason: str) -> str:
-    return f"{reason[0].upper()}{reason[1:]}."

@@ -15,6 +15,7 @@ from boresight._base.vectors import Vector, blend, minus, unit
 from boresight.orbit import ConicPath, GravityMass, MassDriver, MeshPrimitive, Preview, flights
 from boresight.view import orbits
 from boresight.view.layout import Point
+from boresight.view.wording import sentence
 from boresight.workbench.scenes import Draft, Plane
 from boresight.workbench.sketches import Answer, first_few, markup, samples
 
@@ -80,7 +81,7 @@ def survey(question: Setting) -> Answer:
         "base": plane.point(scene.position(id_)),
         "masses": _masses(draft, plane),
         "aim": aim,
-        "caption": orbits.caption(shot),
+        "caption": sentence(orbits.caption(shot)),
         "undrawn": _why_undrawn(shot, path, plane.distance),
         "numbers": shot.report(),
         **_picture(draft, shot, plane),
@@ -150,7 +151,8 @@ def _aim(draft: Draft, id_: str, plane: Plane, point: Point, by: str) -> Answer:
     ground = scene[path.around][GravityMass].radius + path.body_radius
     spot = blend(plane.centre, 1.0, unit(outward) if any(outward) else plane.ahead, ground)
     if not (found := flights.aim_driver(scene, id_, spot, by)):
-        return {"point": plane.point(spot), "hits": False, "words": f"No shot. {found.reason}"}
+        words = f"No shot. {sentence(found.reason)}"
+        return {"point": plane.point(spot), "hits": False, "words": words}
     gun = scene[id_][MassDriver]
     draft.update(id_, MassDriver, speed=gun.speed, direction=gun.direction)
     words = f"Aimed: speed {gun.speed:.4g}, {found.low.elevation:.1f}° above level."
@@ -190,7 +192,7 @@ def _picture(draft: Draft, shot: Preview, plane: Plane) -> Answer:
     """The masses and the preview, the corners of what matters in it, and its legend."""
     masses = orbits.masses_of(draft.scene)
     elements: list[Any] = [orbits.globe(plane, *mass) for mass in masses]
-    elements += [each for _, each in sorted(orbits.layers(shot, plane), key=lambda pair: pair[0])]
+    elements += orbits.shot_elements(shot, plane)
     seen = [plane(arm) for arm in shot.arms]
     seen += [plane(np.array(centre)) + np.array([[-r], [r]]) * plane.scale for centre, r in masses]
     least, most = (share * plane.distance * plane.scale for share in _SHOWN)

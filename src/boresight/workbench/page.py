@@ -11,9 +11,7 @@ from boresight import air, dogfight, ground
 from boresight._base import limits
 from boresight.hexes import Direction
 from boresight.posture import CombatPosture
-from boresight.view import layout, pages, space
-from boresight.view.colours import SIDE_COLOURS
-from boresight.view.overlays import AIRCRAFT_SHAPE
+from boresight.view import colours, layout, pages
 from boresight.workbench import air_tab, battle_tab, examples, questions
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -45,13 +43,14 @@ def digest(script: str) -> str:
 def render(ready: bool) -> str:
     """The page, which warns of the compiler unless it is `ready`."""
     craft = dogfight.built_in_craft().values()
-    return pages.template("workbench.html", "boresight.workbench").render(
+    return pages.render(
+        "workbench.html",
+        "boresight.workbench",
         ready=ready,
         imports=import_map(),
         limits=limits,
         sides=air_tab.SIDES,
-        colours=SIDE_COLOURS,
-        space=space,
+        colours=colours,
         boards={name: example.title for name, example in examples.boards().items()},
         venues=[venue.value for venue in air.Venue],
         designs=list(air.built_in_designs()),
@@ -68,14 +67,10 @@ def render(ready: bool) -> str:
 
 def _catalogue() -> dict[str, object]:
     """What the page's scripts need."""
-    return {
-        "origin": layout.centre((0, 0)),
-        "step": (layout.COLUMN, layout.HALF_HEIGHT),
+    return layout.for_scripts() | {
         "hexagon": f"M0 0{layout.HEXAGON}",
-        "aircraft": AIRCRAFT_SHAPE,
         "sides": air_tab.SIDES,
         "ceiling": air.MAXIMUM_ALTITUDE,
-        "facings": [side.name for side in Direction],
         "windowHexes": limits.WINDOW_HEXES,
         "fileBytes": {kind: opener.limit for kind, opener in questions.OPENERS.items()},
         "scene": examples.scene(),

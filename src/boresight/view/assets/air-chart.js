@@ -1,10 +1,9 @@
 // Every aircraft's altitude round by round, over the terrain beneath the selected one.
 
 import { byId, show, svg } from "dom";
-import { colourOf, eventsOf, replay } from "air-model";
+import { colourOf, eventsOf, replay, scenery } from "air-model";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [24, 8, 14, 4];
-const CEILING = 10;
 const last = Math.max(replay.rounds.length - 1, 1);
 
 const across = (round) => LEFT + ((byId("chart").clientWidth - LEFT - RIGHT) * round) / last;
@@ -17,14 +16,14 @@ export function roundAt(clientX) {
 export function drawChart(selected) {
   const { clientHeight } = byId("chart");
   const xs = replay.rounds.map((_, round) => across(round));
-  const up = (altitude) => TOP + (clientHeight - TOP - BOTTOM) * (1 - altitude / CEILING);
+  const up = (altitude) => TOP + (clientHeight - TOP - BOTTOM) * (1 - altitude / scenery.ceiling);
   const ground = replay.rounds.map((round, number) => [xs[number], up(round.units[selected].terrain)]);
 
   show(
     byId("chart"),
     svg("text", { x: LEFT, y: 9 }, "altitude (dots: hit)"),
     svg("path", { d: `M${xs[0]},${up(0)}L${ground.join("L")}V${up(0)}z`, fill: "#d9cfb4" }),
-    [0, 5, CEILING].map((altitude) => [
+    [0, scenery.ceiling / 2, scenery.ceiling].map((altitude) => [
       svg("line", { x1: LEFT, x2: xs.at(-1), y1: up(altitude), y2: up(altitude), stroke: "#ddd8ca" }),
       svg("text", { x: LEFT - 6, y: up(altitude) + 3, "text-anchor": "end" }, altitude),
     ]),

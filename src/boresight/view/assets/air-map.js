@@ -9,14 +9,20 @@ import {
 
 const MOVING = 0.65; // the share of a round's time that goes to movement; fire has the rest
 const TRAIL_ROUNDS = 3;
+const WIDEST_RING = 4; // radii, which has room for twelve aircraft
 const USUAL_LEVELS = [1, 2, 3];
 const HULL = { least: 9, most: 15, drawn: 33 }; // its radius in pixels, and in its own path
 
 export function drawMap({ round, phase, selected, camera }) {
   const flown = Math.min(phase / MOVING, 1);
-  const poses = replay.units.map((_, unit) => poseAt(round, unit, flown, phase >= 1));
   // Over small hexes aircraft shrink, so that neighbours can be told apart.
   const radius = Math.min(Math.max(scenery.step[0] / camera.unitsPerPixel, HULL.least), HULL.most);
+  const [before, after] = [Math.max(round - 1, 0), round].map(berths);
+  const poses = replay.units.map((_, unit) => {
+    const pose = poseAt(round, unit, flown, phase >= 1);
+    const aside = between(before[unit], after[unit], flown).map((radii) => radii * radius * camera.unitsPerPixel);
+    return { ...pose, over: pose.point, point: pose.point.map((at, axis) => at + aside[axis]) };
+  });
   const labels = new Labels(camera);
   for (const { point } of poses) labels.keepClear(point, radius);
   const names = poses.map((pose, unit) => name(pose, unit, unit === selected, labels, radius + 2));
@@ -35,6 +41,20 @@ export function drawMap({ round, phase, selected, camera }) {
   );
 }
 
+const between = (from, to, share) => from.map((start, axis) => start + (to[axis] - start) * share);
+
+/** How far each aircraft stands off its hex's middle after a round, in radii. Those that share one form a ring. */
+function berths(round) {
+  const states = replay.rounds[round].units;
+  const sharing = Map.groupBy(states.keys(), (unit) => String(states[unit].position));
+  return states.map(({ position }, unit) => {
+    const ring = sharing.get(String(position));
+    const [step, place] = [(2 * Math.PI) / ring.length, ring.indexOf(unit)];
+    const out = ring.length > 1 ? Math.min(1 / Math.sin(step / 2), WIDEST_RING) : 0;
+    return [-out * Math.cos(step * place), -out * Math.sin(step * place)];
+  });
+}
+
 function poseAt(round, unit, flown, ended) {
   const [state, move] = [replay.rounds[round].units[unit], moveOf(round, unit)];
   if (!move) return { ...state, point: centre(state.position), heading: 60 * state.facing };
@@ -42,7 +62,7 @@ function poseAt(round, unit, flown, ended) {
   const points = move.path.map(centre);
   const along = flown * (points.length - 1);
   const [from, to] = [points[Math.floor(along)], points[Math.ceil(along)]];
-  const point = from.map((start, axis) => start + (to[axis] - start) * (along % 1));
+  const point = between(from, to, along % 1);
   const course = (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
   return {
     point,
@@ -103,7 +123,7 @@ function deadZone(poses, selected, labels) {
   const gaps = poses
     .filter((pose, unit) => pose.status === "flying" && replay.units[unit].side !== replay.units[selected].side)
     .map((pose) => Math.abs(pose.altitude - own.altitude));
-  const [x, y] = own.point;
+  const [x, y] = own.over;
   const rings = [...new Set([...USUAL_LEVELS, ...gaps])].filter((gap) => gap && scenery.deadZones[gap]);
   return svg("g", { class: "dead-zone" }, rings.map((gap) => {
     const { radius, outline } = scenery.deadZones[gap];

@@ -5,7 +5,6 @@ import { centreIn } from "marks";
 
 export const replay = JSON.parse(byId("replay").textContent);
 export const scenery = JSON.parse(byId("scenery").textContent);
-export const FACINGS = ["N", "NE", "SE", "S", "SW", "NW"];
 
 export const sideColour = (side) => scenery.colours[side % scenery.colours.length];
 export const colourOf = (unit) => sideColour(replay.units[unit].side);
@@ -21,9 +20,8 @@ const moves = replay.rounds.map(
 );
 export const moveOf = (round, unit) => moves[round]?.get(unit);
 
-export function label([x, y]) {
-  const part = (index) => String(index + 1).padStart(2, "0");
-  return x < 99 && y < 99 ? part(x) + part(y) : `${x},${y}`;
-}
+const sentences = new Map(scenery.sentences);
+export const reasonFor = (move) => sentences.get(move.why.reason);
+export const placeOf = ({ position, facing }) => `${scenery.labels[position]} ${scenery.facings[facing]}`;
 
 export const centre = (hex) => centreIn(scenery, hex);

@@ -2,7 +2,7 @@
 
 import { bar, byId, html, quiet, show } from "dom";
 import {
-  FACINGS, colourOf, damageOf, label, moveOf, nameOf, percent, replay, sideColour,
+  colourOf, damageOf, moveOf, nameOf, percent, placeOf, reasonFor, replay, sideColour,
 } from "air-model";
 
 const SIDES = ["nose", "left", "right", "aft"];
@@ -56,7 +56,7 @@ function why(round, id) {
   const choice = move.why.candidates ? ` Chosen from ${move.why.candidates.toLocaleString("en")} moves.` : "";
   return [
     heading,
-    html("p", {}, move.why.reason || "The bot gave no reason."),
+    html("p", {}, reasonFor(move) || "The bot gave no reason."),
     quiet(`Orders: ${move.orders}. Thrust ${move.thrust}.${choice}`),
     condition,
     move.why.considered.length > 0 && scores(move.why.considered),
@@ -71,7 +71,7 @@ function scores(options) {
     "table",
     {},
     html("tr", {}, html("th"), options.map((_, index) => html("th", {}, index ? `#${index + 1}` : "best"))),
-    row("ends in", (option) => `${label(option.position)} ${FACINGS[option.facing]}`),
+    row("ends in", placeOf),
     row("altitude, velocity", (option) => `${option.altitude}, ${option.velocity}`),
     row("and", (option) => (option.evading ? "evades" : option.outcome)),
     [...names].map((name) => row(name, (option) => Number(option.terms[name] ?? 0).toFixed(1))),

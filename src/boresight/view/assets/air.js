@@ -1,7 +1,7 @@
 // The air replay: time and the selected aircraft go in, and the map, chart and panel follow.
 
 import { Camera } from "camera";
-import { byId, offerDownload } from "dom";
+import { byId, download } from "dom";
 import { Player } from "player";
 import { drawChart, moveCursor, roundAt } from "air-chart";
 import { drawMap } from "air-map";
@@ -58,5 +58,5 @@ byId("fit-map").onclick = () => {
   fitMap();
 };
 Object.assign(camera, { headroom: 24, onHandled: stopFollowing });
-offerDownload(byId("download"), "replay.json", byId("replay").textContent);
+byId("download").onclick = () => download("replay.json", byId("replay").textContent);
 player.jump(0);

@@ -1,6 +1,6 @@
 // Pan and zoom, shared by SVG layers that lie over one another.
 
-export const DRAG = 4; // pixels that the pointer must move before a press is not a click
+import { follow } from "drag";
 
 export class Camera {
   x = 0;
@@ -70,15 +70,8 @@ export class Camera {
   }
 
   #drag(press) {
-    const [startX, startY] = [this.x, this.y];
-    const released = new AbortController();
-    const follow = (event) => {
-      const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
-      if (Math.hypot(dx, dy) < DRAG) return;
-      this.moveTo([startX - dx * this.unitsPerPixel, startY - dy * this.unitsPerPixel]);
-    };
-    window.addEventListener("pointermove", follow, { signal: released.signal });
-    window.addEventListener("pointerup", () => released.abort(), { signal: released.signal });
+    const { x, y } = this;
+    follow(press, { dragged: (dx, dy) => this.moveTo([x - dx * this.unitsPerPixel, y - dy * this.unitsPerPixel]) });
   }
 
   #apply() {

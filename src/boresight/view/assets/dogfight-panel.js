@@ -54,7 +54,7 @@ function why(id, state) {
   ];
   return [
     heading,
-    html("p", { id: "reason" }, `${scenery.sentences[state.reason]}.`),
+    html("p", { id: "reason" }, scenery.sentences[state.reason]),
     html("table", {}, facts.map(([name, words]) => html("tr", {}, html("th", {}, name), html("td", {}, words)))),
   ];
 }

@@ -1,6 +1,6 @@
 // The dogfight replay: time and the chosen craft go in, and the view, chart and panel follow.
 
-import { byId, offerDownload } from "dom";
+import { byId, download } from "dom";
 import { Eye } from "eye";
 import { Player } from "player";
 import { drawChart, moveCursor, timeAt } from "dogfight-chart";
@@ -95,6 +95,6 @@ for (const type of ["pointerdown", "click"]) {
 byId("chart").onclick = (event) => player.jump(timeAt(event.clientX));
 byId("view").addEventListener("change", () => (eye.zoom = 1));
 byId("tools").onchange = draw;
-offerDownload(byId("download"), "replay.json", byId("replay").textContent);
+byId("download").onclick = () => download("replay.json", byId("replay").textContent);
 byId("scrub").step = "any";
 player.jump(0);

@@ -29,7 +29,3 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
 }
-
-export function offerDownload(button, name, text) {
-  button.onclick = () => download(name, text);
-}

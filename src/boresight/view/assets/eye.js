@@ -1,11 +1,11 @@
 // A perspective camera on a canvas. The user turns and zooms it, and it draws lines and faces.
 
+import { follow } from "drag";
 import { along, axes, between, dot, minus, moved } from "vectors";
 
 const NEAR = 2; // metres; nothing closer is drawn
 const FOCUS = 1.1; // the focal length, for the canvas's shorter side
 const FONT = '600 11px system-ui, "DejaVu Sans", sans-serif';
-const DRAG = 4; // pixels that the pointer must move before a press is not a click
 
 export class Eye {
   azimuth = -2.2;
@@ -121,21 +121,11 @@ export class Eye {
 
   #drag(press) {
     const { azimuth, elevation } = this;
-    const released = new AbortController();
-    let dragged = false;
-    const follow = (event) => {
-      const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
-      dragged ||= Math.hypot(dx, dy) >= DRAG;
-      if (!dragged) return;
+    const dragged = (dx, dy) => {
       this.azimuth = azimuth - dx / 200;
       this.elevation = Math.min(Math.max(elevation + dy / 200, -1.55), 1.55);
       this.onChange();
     };
-    const release = () => {
-      released.abort();
-      if (!dragged) this.onClick(press.offsetX, press.offsetY);
-    };
-    window.addEventListener("pointermove", follow, { signal: released.signal });
-    window.addEventListener("pointerup", release, { signal: released.signal });
+    follow(press, { dragged, clicked: () => this.onClick(press.offsetX, press.offsetY) });
   }
 }

@@ -29,16 +29,16 @@ export class Labels {
   /** Words at least `gap` from a point, with a line back to it. */
   beside(point, gap, words, colour, attributes = {}) {
     const half = halfWidth(words);
-    const spots = FURTHER.flatMap((more) =>
-      WAYS.map(([dx, dy]) => [dx * (gap + more + half), dy * (gap + more + HALF_HEIGHT)]));
+    const spots = FURTHER.flatMap((more) => around(gap + more, half));
     const [x, y] = this.#claim(point, half, spots) ?? spots[0];
     const leader = svg("line", { x2: x - Math.sign(x) * half, y2: x ? y : y - Math.sign(y) * HALF_HEIGHT, stroke: colour });
     return pin(point, { class: "label", ...attributes }, leader, text([x, y], words, colour));
   }
 
-  /** Words on a point, or none if there is no room there. */
-  on(point, words, colour) {
-    const spot = this.#claim(point, halfWidth(words), [[0, 0]]);
+  /** Words on a point or, with some `leeway`, that near to it. With no room there, none. */
+  on(point, words, colour, leeway = 0) {
+    const half = halfWidth(words);
+    const spot = this.#claim(point, half, [[0, 0], ...(leeway ? [0, leeway].flatMap((gap) => around(gap, half)) : [])]);
     return spot && pin(point, { class: "label" }, text(spot, words, colour));
   }
 
@@ -55,6 +55,8 @@ export class Labels {
     return inView && !this.#taken.some((other) => overlap(box, other));
   }
 }
+
+const around = (gap, half) => WAYS.map(([dx, dy]) => [dx * (gap + half), dy * (gap + HALF_HEIGHT)]);
 
 const halfWidth = (words) => ruler.measureText(words).width / 2 + 3;
 

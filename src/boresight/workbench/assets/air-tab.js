@@ -6,10 +6,12 @@ import { button, read, verdict, watch, write } from "forms";
 import { caption, dart, halo, lineSample, route } from "glyphs";
 import { HexStage } from "hex-stage";
 import { centre } from "hexes";
+import { Labels } from "labels";
 import { airframe, pin, trace } from "marks";
 import { moveReport, shotReport, showRoom } from "air-report";
 
 const KNOB = 30; // pixels from an aircraft to the knob that turns it
+const LEEWAY = 24; // pixels by which words may miss their point
 // By venue: the units in view beyond the aircraft, and the units to a pixel that hide the labels.
 const VIEWS = { low_altitude: { around: 320, far: 7 }, ground_map: { around: 1500, far: 60 } };
 
@@ -19,6 +21,7 @@ const colour = (side) => `var(--side-${side})`;
 const mover = () => Number(read(byId("air-setup")).mover);
 const opened = new Map(); // the text of each fighter from a file, by its place in the menu
 const positions = [];
+let marked = null; // the question and the answer that the marks show
 
 export async function enter() {
   await stage.follow("air-start", ({ venue, aircraft }) => {
@@ -69,13 +72,13 @@ const answer = latest(async () => {
   forms.forEach((form, side) => showRoom(form, found.aircraft?.[side]));
   if (found.refusal) {
     stage.draw({});
-    stage.mark();
+    mark(null);
     show(byId("air-shots"), verdict(found.refusal, "refused"));
     return show(byId("air-best"));
   }
   const [me, enemy] = [question.mover, 1 - question.mover];
   stage.draw(found, { "a shot": lineSample("none", "ray"), "no shot": lineSample("none", "ray miss") });
-  stage.mark(marks(question, found));
+  mark([question, found]);
   show(byId("air-shots"), shotReport(found, catalogue.sides[me], catalogue.sides[enemy]));
   show(
     byId("air-best"),
@@ -93,13 +96,21 @@ function fly(move, side) {
   survey();
 }
 
+/** Words are set again whenever the camera moves, so that they stay whole in the view. */
+function mark(shown = marked) {
+  marked = shown;
+  stage.mark(marked && marks(...marked));
+}
+
 function marks({ aircraft, mover: me, layers, venue }, { aircraft: room, labels, shot, best }) {
   const [from, to, edge] = [aircraft[me].position, aircraft[1 - me].position, room[me].last].map(centre);
-  const words = (point, text) => pin(point, {}, caption(text));
+  const sheet = new Labels(stage.camera);
+  for (const point of [from, to]) sheet.keepClear(point, KNOB);
+  const words = (point, text) => sheet.on(point, text, "var(--ink)", LEEWAY);
   return [
-    svg("g", { style: `opacity: calc(${VIEWS[venue].far} - var(--pixel))` }, labels.map((label) => words(...label))),
     trace([from, edge], colour(me), "guide"),
     words(edge, `edge in ${room[me].ahead}`),
+    stage.camera.unitsPerPixel < VIEWS[venue].far && labels.map((label) => words(...label)),
     trace([from, to], "none", shot.can_fire ? "ray" : "ray miss"),
     layers.includes("moves") && flight(best, me, "best"),
   ];
@@ -148,6 +159,7 @@ function addHandles(side) {
 
 const handles = forms.map((_, side) => addHandles(side));
 
+stage.onMoved = mark;
 stage.explain = async (pointer) => {
   const question = { ...encounter(), pointer };
   const move = question.layers.includes("moves") && (await stage.ask("air-move", question));

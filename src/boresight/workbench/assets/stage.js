@@ -1,7 +1,8 @@
 // A tab's picture: Python's drawing, with marks, handles, a tip and a legend, under a camera.
 
-import { Camera, DRAG } from "camera";
+import { Camera } from "camera";
 import { html, show, svg } from "dom";
+import { follow } from "drag";
 import { pinnedAt } from "marks";
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -25,13 +26,15 @@ export class Stage {
   onClick = () => {};
   onFit = () => {};
   onDrop = () => {};
+  onMoved = () => {};
   dragging = false; // whether a handle is held
 
   constructor(tab) {
     this.part = (selector) => tab.querySelector(selector);
     this.glass = this.part(".glass");
     this.camera = new Camera(this.part(".stage"), [this.glass], () => this.moved());
-    this.glass.addEventListener("pointerdown", (press) => this.#awaitClick(press));
+    const clicked = (release) => this.onClick(this.camera.pointUnder(release));
+    this.glass.addEventListener("pointerdown", (press) => follow(press, { clicked }));
     this.glass.addEventListener("keydown", (event) => this.#press(event));
     for (const each of tab.querySelectorAll("[data-zoom]")) each.onclick = () => this.#zoom(each.dataset.zoom);
   }
@@ -98,14 +101,7 @@ export class Stage {
     if (zoomed) picture.firstChild.setAttribute("transform", scale);
     picture.classList.toggle("panned", !zoomed);
     this.part(".tip").hidden = true;
-  }
-
-  #awaitClick(press) {
-    const release = (event) => {
-      const still = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG;
-      if (still && !press.button) this.onClick(this.camera.pointUnder(event));
-    };
-    addEventListener("pointerup", release, { once: true });
+    this.onMoved();
   }
 
   #press({ key, shiftKey, ctrlKey, metaKey }) {
