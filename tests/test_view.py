@@ -1,5 +1,6 @@
 import itertools
 import json
+import math
 from xml.etree import ElementTree
 
 import pytest
@@ -15,6 +16,15 @@ from boresight.view import layout
 from boresight.view.wording import sentence
 
 HOSTILE = "</script><img src=x onerror=alert(1)>&\x07"
+COVERED_NAMES = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const things = all(".label text, #tools, #key");
+  return all(".label[data-unit] text").filter((name) => things.some((thing) =>
+    thing !== name && meet(name.getBoundingClientRect(), thing.getBoundingClientRect())
+  )).map((name) => name.textContent);
+}"""
 
 
 def words(drawing):
@@ -119,18 +129,9 @@ def test_nothing_covers_an_aircrafts_name_in_a_small_window(watch, name):
     page = watch(replay)
     page.set_viewport_size({"width": 1024, "height": 540})
     page.reload()
-    covered = """() => {
-      const all = (selector) => [...document.querySelectorAll(selector)];
-      const meet = (a, b) =>
-        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-      const things = all(".label text, #tools, #key");
-      return all(".label[data-unit] text").filter((name) => things.some((thing) =>
-        thing !== name && meet(name.getBoundingClientRect(), thing.getBoundingClientRect())
-      )).map((name) => name.textContent);
-    }"""
     expect(page.locator(".label[data-unit]")).to_have_count(len(replay.units))
     for _ in range(6):
-        assert page.evaluate(covered) == []
+        assert page.evaluate(COVERED_NAMES) == []
         page.keyboard.press("ArrowRight")
 
 
@@ -138,14 +139,11 @@ def test_aircraft_that_share_a_hex_stand_apart(watch):
     together = {"Blue.position": "1010", "Red.position": "1010", "rounds": 1}
     replay = arena.record(arena.Scenario.built_in("valley").but(together))
     page = watch(replay)
-    marks = page.locator(".aircraft .hull, .label[data-unit] text")
-    expect(marks).to_have_count(2 * len(replay.units))
-    for a, b in itertools.combinations([each.bounding_box() for each in marks.all()], 2):
-        gaps = (
-            max(a[at] - b[at] - b[size], b[at] - a[at] - a[size])
-            for at, size in (("x", "width"), ("y", "height"))
-        )
-        assert max(gaps) > -2  # the pixels of a white rim
+    expect(page.locator(".aircraft")).to_have_count(len(replay.units))
+    script = "all => all.map((each) => each.getScreenCTM()).map(({ e, f }) => [e, f])"
+    middles = page.locator(".aircraft").evaluate_all(script)
+    assert min(math.dist(a, b) for a, b in itertools.combinations(middles, 2)) > 17  # pixels
+    assert page.evaluate(COVERED_NAMES) == []
 
 
 def test_users_text_stays_text_in_a_replay(watch):

@@ -46,7 +46,7 @@ def test_battle_fights_and_plays_the_replay(visit, name, player):
     expect(replay.locator("#play")).to_have_text("Pause")
     assert "seed 7" in saved(page, "#save-replay")
     page.click("#orbit-tab")  # a replay that is hidden has no size to draw at
-    expect(page.locator("#conic")).to_contain_text("ellipse")
+    expect(page.locator("#conic")).to_contain_text("Ellipse")
     page.click("#battle-tab")
     expect(replay.locator("#verdict")).to_have_text(result.headline)
 

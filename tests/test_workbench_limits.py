@@ -10,14 +10,15 @@ import pytest
 from install_kit import AVOCET
 from workbench_kit import BOARD, ENCOUNTER, POSE, REPAIR, SCENE, TOOLS, ask
 
+from boresight import warm_up
 from boresight._base import limits
 from boresight.board import Board, Hex, generate
 from boresight.workbench import examples, questions, shelf
 
 
 @pytest.fixture(scope="module", autouse=True)
-def compiled(server):
-    """The server has filled the compiler's cache by now, so no cap is spent on that."""
+def compiled():
+    warm_up()  # so that no cap is spent on the compiler
 
 
 @contextlib.contextmanager

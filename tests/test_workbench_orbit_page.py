@@ -15,7 +15,7 @@ def test_orbit_drags_aims_fires_and_saves(visit):
     page = visit("orbit")
     conic = page.locator("#conic")
     drag(page, "Speed and angle", pixel(page, (3800, -4000)))
-    expect(conic).to_contain_text("hyperbola, escapes")
+    expect(conic).to_contain_text("Hyperbola, escapes.")
     page.get_by_label("Speed, typed").fill("9.3")
     expect(conic).to_contain_text("one lap")
     page.get_by_label("Galileo's parabola").uncheck()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from boresight._base.errors import BoresightError
+from boresight._base.errors import BoresightError, at
 from boresight._base.vectors import minus
 from boresight.cli.output import complain
 from boresight.orbit import (
@@ -60,9 +60,8 @@ def from_scene(path: Path, wishes: Wishes, fire: int, seconds: float, seed: int)
     scene = Scene.load(path, seed)
     for warning in scene.warnings:
         complain(f"{path}: {warning}", "warning")
-    cannons = [id_ for id_, entity in scene.entities.items() if ConicPath in entity]
-    if not cannons:
-        raise BoresightError(f"{path}: no entity in play has a ConicPath, so there is no orbit")
+    with at(path):
+        cannons = orbits.cannons_of(scene)
     notes = [note for id_ in cannons for note in _adjust(scene, id_, wishes)]
     payloads: list[dict[str, Any]] = []
     stop = scene.on("conicpath.changed", payloads.append)

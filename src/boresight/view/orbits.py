@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import drawsvg as svg
 import numpy as np
 
 from boresight._base import limits
-from boresight._base.errors import whole
+from boresight._base.errors import BoresightError, whole
 from boresight._base.text import plain
 from boresight._base.vectors import ORIGIN, Floats, Vector, across, blend
 from boresight.orbit import AIM_LAYER, Conic, ConicPath, Line, Preview, Scene, preview
@@ -65,6 +66,13 @@ def draw_scene(scene: Scene, flights: Mapping[str, Flight] | None = None) -> Dra
     return _picture(shots, masses_of(scene), flights or {}, scene.name, ())
 
 
+def cannons_of(scene: Scene) -> list[str]:
+    """The ids of the previewed cannons, of which there must be one."""
+    if not (ids := [id_ for id_, entity in scene.entities.items() if ConicPath in entity]):
+        raise BoresightError("no entity in play has a ConicPath, so there is no orbit")
+    return ids
+
+
 def masses_of(scene: Scene) -> list[Ball]:
     """The masses that can be seen."""
     return [
@@ -105,7 +113,7 @@ def _layers(shot: Preview, camera: Camera, colour: str = "") -> list[tuple[int, 
     for line in shot.lines:
         stroke = colour if colour and line.name == "orbit" else ink(line)
         width = line.width * camera.scale
-        paths.append((line.layer, _path(map(camera, line.strokes), stroke, width)))
+        paths.append((line.layer, _path(camera(line.points), line.starts.tolist(), stroke, width)))
     x, y = camera(_muzzle(shot))[0].round(2)
     return [*paths, (AIM_LAYER, svg.Circle(x, y, 4, fill=STARLIGHT))]
 
@@ -134,7 +142,7 @@ def _picture(
     whole(len(shots), "the number of shots in a picture", high=limits.DRAWN_SHOTS)
     trails = [flight.rows[:, 1:4] for flight in flights.values()]
     camera = Camera(list(shots.values()), masses, trails)
-    elements = [(AIM_LAYER, _path([camera(trail)], LEAD, 1.5)) for trail in trails]
+    elements = [(AIM_LAYER, _path(camera(trail), [0], LEAD, 1.5)) for trail in trails]
     key: dict[str, str] = {}
     for number, (label, shot) in enumerate(shots.items()):
         colour = colours[number % len(colours)] if colours else ""
@@ -167,8 +175,9 @@ def ink(line: Line) -> str:
     return "#" + bytes(round(255 * channel) for channel in line.color).hex()
 
 
-def _path(strokes: Iterable[Floats], colour: str, width: float) -> Any:
-    d = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in stroke) for stroke in strokes)
+def _path(points: Floats, starts: list[int], colour: str, width: float) -> Any:
+    pairs = [f"{x:.1f},{y:.1f}" for x, y in points.tolist()]
+    d = "".join("M" + " ".join(pairs[a:b]) for a, b in pairwise([*starts, len(pairs)]))
     return svg.Path(
         d, fill="none", stroke=colour, stroke_width=f"{width:.3g}", stroke_linejoin="round"
     )

@@ -38,9 +38,7 @@ class Draft:
             self._data = json.loads(files.unix_lines(text))
         self._entities = self._data.get("entities", self._data)
         self._check_size()
-        self.cannons = [id_ for id_, entity in self.scene.entities.items() if ConicPath in entity]
-        if not self.cannons:
-            raise BoresightError("no entity in play has a ConicPath, so there is no orbit")
+        self.cannons = orbits.cannons_of(self.scene)
 
     def dumps(self) -> str:
         """The JSON as it now is: laid out, unless that would make it too long to open again."""

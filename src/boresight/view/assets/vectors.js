@@ -1,6 +1,6 @@
 // Vectors as arrays of three numbers, with z up.
 
-export const UP = [0, 0, 1];
+const UP = [0, 0, 1];
 
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const minus = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
