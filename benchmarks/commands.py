@@ -17,6 +17,7 @@ _MEASURE = (
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss);"
     "sys.exit(done.returncode)"
 )
+_KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package has it
 WARM_UP = "import boresight; boresight.warm_up()"
 COMMANDS = (
     "--help",
@@ -65,7 +66,7 @@ def measure(arguments, folder, exit_codes=(0,)):
     done = subprocess.run(
         [sys.executable, "-c", _MEASURE, sys.executable, *arguments],
         cwd=folder,
-        env={**os.environ, "NUMBA_CACHE_DIR": str(Path(folder, "cache"))},
+        env={**os.environ, **_KEEP_BYTECODE, "NUMBA_CACHE_DIR": str(Path(folder, "cache"))},
         capture_output=True,
     )
     assert done.returncode in exit_codes, arguments

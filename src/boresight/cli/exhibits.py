@@ -66,7 +66,7 @@ def _dogfight(name: str, out: Path) -> Exhibit:
 
 
 def _tournament(out: Path) -> Exhibit:
-    scenario = arena.matchup("2x X-W ace", "3x T/F ace")
+    scenario = arena.matchup("2x T/I ace", "2x T/F ace")
     report = tournaments.play(scenario, _GAMES, workers=1, progress=False)
     view.save_report(report, out / "tournament.html")
     first = tournaments.record(scenario, 1)

@@ -2,7 +2,6 @@
 
 import shlex
 import sys
-from importlib import resources
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -37,6 +36,8 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Write a commented air scenario, dogfight, orbit scene or bot to start from."""
+    from importlib import resources
+
     if (starter := _STARTERS.get(what.strip().lower())) is None:
         raise unknown("kind of file", what, _STARTERS)
     path = _path(out or file, Path(starter.file))
@@ -49,10 +50,8 @@ def new(
         name = path.as_posix()
         return command.replace("FILE", shlex.quote(name) if _is_tame(name) else "FILE")
 
-    text = (
-        resources.files("boresight.cli").joinpath(f"starters/{starter.file}.txt").read_text("utf-8")
-    )
-    files.write(path, for_this_file(text))
+    source = resources.files("boresight.cli") / "starters" / f"{starter.file}.txt"
+    files.write(path, for_this_file(source.read_text("utf-8")))
     if as_json:
         say_json({"file": str(path), "try": for_this_file(starter.command)})
     else:

@@ -1,7 +1,6 @@
 """What `battle` and `tournament` share: a scenario from a file, a name or two typed lists."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from os.path import isfile
 from pathlib import Path
@@ -103,6 +102,8 @@ def split_setting(typed: str, example: str) -> tuple[str, str]:
 
 def read_value(typed: str) -> object:
     """A value as in a scenario file, but that words need no quotes."""
+    import tomllib
+
     try:
         return tomllib.loads(f"value = {typed}")["value"]
     except (ValueError, RecursionError):
