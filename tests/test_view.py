@@ -164,7 +164,7 @@ def test_a_dogfight_plays_in_each_camera_and_tells_why(watch, name):
     page.click("#sides [data-unit='1']")
     page.fill("#scrub", "12")
     expect(page.locator("#reason")).to_contain_text(
-        sentence(Reason(replay.units[1].frames[60].reason).sentence)
+        f"{Reason(replay.units[1].frames[60].reason).sentence}.", ignore_case=True
     )
 
     pictures = set()

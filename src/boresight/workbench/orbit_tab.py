@@ -15,7 +15,7 @@ from boresight._base.vectors import Vector, blend, minus, unit
 from boresight.orbit import ConicPath, GravityMass, MassDriver, MeshPrimitive, Preview, flights
 from boresight.view import orbits
 from boresight.view.layout import Point
-from boresight.view.wording import sentence
+from boresight.view.wording import sentence, verdict
 from boresight.workbench.scenes import Draft, Plane
 from boresight.workbench.sketches import Answer, first_few, markup, samples
 
@@ -151,7 +151,7 @@ def _aim(draft: Draft, id_: str, plane: Plane, point: Point, by: str) -> Answer:
     ground = scene[path.around][GravityMass].radius + path.body_radius
     spot = blend(plane.centre, 1.0, unit(outward) if any(outward) else plane.ahead, ground)
     if not (found := flights.aim_driver(scene, id_, spot, by)):
-        words = f"No shot. {sentence(found.reason)}"
+        words = verdict("No shot", found.reason)
         return {"point": plane.point(spot), "hits": False, "words": words}
     gun = scene[id_][MassDriver]
     draft.update(id_, MassDriver, speed=gun.speed, direction=gun.direction)
