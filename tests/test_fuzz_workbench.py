@@ -49,6 +49,7 @@ GOOD = [
     ("orbit-fire", SETTING | {"seconds": 1.0}),
     ("battle", BATTLE | {"scenario": "duel", "players": ["ace", ""]}),
 ]
+SIZES = (0, 5e-324, 1e-160, 1e-99, 1e-30, 1e-9, 1e9, 1e30, 1e99, 1e100)
 ODD = [None, -1, 0, 1.5, 2**31, 10**30, 10**400, 1e308, float("nan"), "", "\ud800", [], {}]
 each_question = pytest.mark.parametrize(("topic", "question"), GOOD, ids=[each[0] for each in GOOD])
 
@@ -146,23 +147,33 @@ def test_a_garbled_fighter_that_opens_can_be_flown():
     assert survive(((seed, garbled(AVOCET.encode(), rng)) for seed, rng in seeded(25)), use)
 
 
+def change_and_fire(data):
+    setting = {"scene": opened("scene", data), "seconds": 0.5}
+    changes = [{}, {"add_moon": True}, {"aim_at": [3000, 0]}, {"speed": 9, "angle": 80, "ticks": 5}]
+    asked = [("orbit", setting | {"changes": each}) for each in changes]
+    survive(enumerate([*asked, ("orbit-fire", setting)]), lambda each: answer(*each))
+
+
+def test_a_scene_of_wildly_different_sizes():
+    def resized(rng):
+        def number(match):
+            return str(rng.choice(SIZES) if rng.random() < 0.3 else match[0])
+
+        return re.sub(r"\d+\.\d+|\b(0|13|10|1100)\b", number, json.dumps(MOONLIT)).encode()
+
+    assert survive(((seed, resized(rng)) for seed, rng in seeded(40)), change_and_fire)
+
+
 @pytest.mark.parametrize(
     "scene", [MOONLIT, json.loads((ROOT / "examples/cannon.json").read_text("utf-8"))], ids=len
 )
 def test_a_spoilt_scene_that_opens_can_be_changed_and_fired(scene):
-    changes = [{}, {"add_moon": True}, {"aim_at": [3000, 0]}, {"speed": 9, "angle": 80, "ticks": 5}]
-
-    def use(data):
-        setting = {"scene": opened("scene", data), "seconds": 0.5}
-        asked = [("orbit", setting | {"changes": each}) for each in changes]
-        survive(enumerate([*asked, ("orbit-fire", setting)]), lambda each: answer(*each))
-
     def spoilt(seed, rng):
         if seed % 4:
             return json.dumps(mutated(scene, rng)).encode()
         return garbled(json.dumps(scene).encode(), rng)
 
-    assert survive(((seed, spoilt(seed, rng)) for seed, rng in seeded(40)), use)
+    assert survive(((seed, spoilt(seed, rng)) for seed, rng in seeded(40)), change_and_fire)
 
 
 def test_the_server_answers_any_request_with_a_page_or_a_refusal(server):

@@ -86,8 +86,17 @@ def _read(text: str | bytes, kind: type[T]) -> T:
     return schema.convert(data, kind)
 
 
+def _finite(reply: object) -> str:
+    try:
+        return json.dumps(reply, allow_nan=False)
+    except ValueError:
+        raise BoresightError(
+            "these numbers are too far apart in size to be worked with. Use other units"
+        ) from None
+
+
 def _reply(work: Callable[[], object]) -> str:
     try:
-        return json.dumps({"answer": work()}, allow_nan=False)
+        return _finite({"answer": work()})
     except BoresightError as error:
         return json.dumps({"refusal": plain(error), "evicted": isinstance(error, shelf.Evicted)})

@@ -118,8 +118,9 @@ class Plane(orbits.Camera):
     def __init__(self, scene: Scene, cannon: str, ahead: Vector | None) -> None:
         self.centre = scene.position(scene[cannon][ConicPath].around)
         offset = minus(scene.position(cannon), self.centre)
-        self.distance = math.hypot(*offset) or 1.0
-        self.up = unit(offset) if any(offset) else (0.0, 1.0, 0.0)
+        apart = math.hypot(*offset) >= 1 / limits.MAGNITUDE  # any nearer, and the scale overflows
+        self.distance = math.hypot(*offset) if apart else 1.0
+        self.up = unit(offset) if apart else (0.0, 1.0, 0.0)
         leaning = scene[cannon][MassDriver].direction if ahead is None else read(ahead, "ahead")[0]
         self.ahead = across(self.up, leaning)
         self.scale = _UNITS_TO_THE_CANNON / self.distance
