@@ -22,6 +22,7 @@ from boresight.workbench.sketches import Answer, first_few, markup, samples
 _MOON_MASS, _MOON_RADIUS, _MOON_DISTANCE = 0.08, 0.2, 1.9  # against the planet and the cannon
 _SHOWN = 1.25, 5.0  # the least and most in view round the planet, against the cannon's distance
 _MOON_TURN = 0.9  # radians from one new moon to the next
+_OUT_OF_SIGHT = 10 * limits.MAGNITUDE  # beyond any muzzle, and short of what would overflow
 _LINE_NAMES = {"orbit": "the exact orbit", **orbits.LINE_NAMES}
 
 
@@ -99,11 +100,11 @@ def fire(question: Setting) -> Answer:
         pool = quote(scene[id_][MassDriver].pool)
         raise BoresightError(f"nothing flew. The scene needs a pool {pool} with a GravityBody")
     ((rows, hit),) = flown.values()
-    points = Plane(draft.scene, id_, question.ahead)(rows[:, 1:4])
-    trail = np.column_stack([rows[:, 0].round(3), points.round(1)])
+    seen = rows[(abs(rows[:, 1:4]) < _OUT_OF_SIGHT).all(axis=1)]
+    points = Plane(draft.scene, id_, question.ahead)(seen[:, 1:4])
     fate = f"hits {hit}" if hit else "is still flying"
     return {
-        "trail": trail[np.isfinite(trail).all(axis=1)].tolist(),
+        "trail": np.column_stack([seen[:, 0].round(3), points.round(1)]).tolist(),
         "fate": plain(f"The shot {fate} after {rows[-1, 0]:.2f} s."),
     }
 
