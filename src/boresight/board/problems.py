@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from boresight._base.errors import nearest, quote
-from boresight.board.terrain import LARGEST, ULTRA, Hex
+from boresight.board.terrain import LARGEST, Hex, full_height
 from boresight.hexes import Coords
 
 Severity = Literal["error", "warning"]
+Fault = tuple[Severity, str]
 
 
 class Problem(NamedTuple):
@@ -67,15 +68,15 @@ TERRAIN_NAMES = frozenset(_LEVELS).union(
 )
 
 
-def faults(hex_: Hex) -> list[tuple[Severity, str]]:
+def faults(hex_: Hex) -> list[Fault]:
     """One error if the hex is invalid, with all its causes, and a warning for each unknown name."""
-    causes, warnings = _faults_of_names(tuple(hex_.terrains))
-    if misfits := _faults_of_levels(hex_):
-        causes = (*misfits, *causes)
-    found: list[tuple[Severity, str]] = [("error", "; ".join(causes))] if causes else []
-    for warning in warnings:
-        found.append(("warning", warning))
-    return found
+    if not (terrains := hex_.terrains):
+        return []
+    causes, warnings = _faults_of_names(tuple(terrains))
+    misfits = _faults_of_levels(hex_)
+    if not (misfits or causes):
+        return [*warnings]
+    return [("error", "; ".join([*misfits, *causes])), *warnings]
 
 
 def _faults_of_levels(hex_: Hex) -> list[str]:
@@ -88,9 +89,9 @@ def _faults_of_levels(hex_: Hex) -> list[str]:
     if "rapids" in terrains and hex_.level_of("water") < 1:
         found.append("rapids need water of depth 1 or more")
     if "foliage_elev" in terrains and (trees := terrains.get("woods") or terrains.get("jungle")):
-        height, full_height = terrains["foliage_elev"].level, 3 if trees.level == ULTRA else 2
-        if height not in (1, full_height):
-            found.append(f"foliage_elev is {height} but must be 1 or {full_height} for these trees")
+        height, full = terrains["foliage_elev"].level, full_height(trees).level
+        if height not in (1, full):
+            found.append(f"foliage_elev is {height} but must be 1 or {full} for these trees")
     return found
 
 
@@ -101,7 +102,7 @@ def _span(low: int, high: int) -> str:
 
 
 @lru_cache(maxsize=1024)  # a board repeats a few combinations of names at many levels
-def _faults_of_names(terrains: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _faults_of_names(terrains: tuple[str, ...]) -> tuple[list[str], list[Fault]]:
     names = set(terrains)
     causes = []
     if names >= {"woods", "jungle"}:
@@ -113,7 +114,7 @@ def _faults_of_names(terrains: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[
             causes.append(f"the {structure} lacks {' and '.join(sorted(parts - names))}")
     if names >= {"building", "fuel_tank"}:
         causes.append("a building and a fuel tank cannot share a hex")
-    return tuple(causes), tuple(_unknown(name) for name in terrains if name not in TERRAIN_NAMES)
+    return causes, [("warning", _unknown(name)) for name in terrains if name not in TERRAIN_NAMES]
 
 
 def _unknown(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn, Self
 
-from boresight._base.errors import BoresightError, expect, quote, whole
+from boresight._base.errors import BoresightError, expect, flag, quote, whole
 
 LARGEST = 2**31 - 1  # MegaMek's numbers are Java ints; a `*` in a file stands for this one
 
@@ -33,11 +33,11 @@ class Terrain(_Terrain):
     def __new__(cls, level: int, exits: int | None = None, explicit: bool = True) -> Self:
         level = whole(level, "a terrain's level", -LARGEST, LARGEST)
         mask = 0 if exits is None else whole(exits, "a terrain's exits", -LARGEST, LARGEST)
-        return tuple.__new__(cls, (level, mask, explicit and exits is not None))
+        return tuple.__new__(cls, (level, mask, flag(explicit, "explicit") and exits is not None))
 
     def has_exit(self, direction: int) -> bool:
         """Whether the terrain continues through this side."""
-        return bool(self.exits >> direction & 1)
+        return bool(self.exits >> whole(direction, "a direction", 0, 5) & 1)
 
 
 class Hex:
@@ -126,12 +126,17 @@ _set_level, _set_terrains, _set_theme = (
 _TREES, _ULTRA_TREES = Terrain(2), Terrain(3)
 
 
+def full_height(trees: Terrain) -> Terrain:
+    """The `foliage_elev` of woods or jungle that is fully grown."""
+    return _ULTRA_TREES if trees.level == ULTRA else _TREES
+
+
 def make_hex(level: int, terrains: dict[str, Terrain], theme: str) -> Hex:
     """A hex from values that are known to be sound. It takes over the dict."""
     if "foliage_elev" not in terrains and (
         trees := terrains.get("woods") or terrains.get("jungle")
     ):
-        terrains["foliage_elev"] = _ULTRA_TREES if trees.level == ULTRA else _TREES
+        terrains["foliage_elev"] = full_height(trees)
     hex_ = object.__new__(Hex)
     _set_level(hex_, level)
     _set_terrains(hex_, MappingProxyType(terrains))

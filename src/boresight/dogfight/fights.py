@@ -1,5 +1,6 @@
 """Many fights of one mission, stepped together."""
 
+import functools
 import itertools
 from collections.abc import Iterable
 from typing import Any, Self
@@ -9,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from boresight._base import limits
 from boresight._base.batching import as_array, numbers
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import BoresightError, expect, flag, quote, whole
+from boresight._base.real_batching import within
 from boresight._base.records import Table, dtype_of
-from boresight.dogfight.batch import within
 from boresight.dogfight.brain import dice
 from boresight.dogfight.mission import Mission
 from boresight.dogfight.sim import outside, stepping
@@ -96,10 +97,9 @@ class Fights:
         self, mission: Mission, seeds: int | Iterable[int] = 1, *, keep_spent: bool = False
     ) -> None:
         """`seeds` is one seed or many. With `keep_spent`, `take_spent` tells how shots ended."""
-        if not isinstance(mission, Mission):
-            raise BoresightError(f"mission must be a Mission, not {quote(mission)}")
+        expect(mission, Mission, "mission")
         self.mission = mission
-        self._chart, self._start = lay_out(mission, keep_spent)
+        self._chart, self._start = lay_out(mission, flag(keep_spent, "keep_spent"))
         self.seeds = _seeds(seeds, limits.FIGHT_BYTES // sum(part.nbytes for part in self._start))
         self._world = World(*(_room_for(part, len(self.seeds)) for part in self._start))
         self._fields: dict[tuple[str, ...], Array] = {}
@@ -143,8 +143,8 @@ class Fights:
         chosen = _seeds(seeds, len(self)) if len(which) else which
         if len(chosen) != len(which) or len(set(which.tolist())) != len(which):
             raise BoresightError(f"give {len(which)} different fights one seed each")
-        for part in ("progress", "ships", "groups", "teams"):
-            _bytes(getattr(self._world, part))[which] = _bytes(getattr(self._start, part))
+        for table, start in self._restarts:
+            table[which] = start
         self.seeds[which] = chosen
         rolled = dice.seeded(chosen, len(self._start.ships))
         for name, values in zip(("dice", "more_dice"), rolled, strict=True):
@@ -222,6 +222,12 @@ class Fights:
         # A view would come back as an array of its own, and follow nothing.
         kept = {k: v for k, v in vars(self).items() if not hasattr(type(self), k)}
         return kept | {"_fields": {}}
+
+    @functools.cached_property
+    def _restarts(self) -> list[tuple[Array, Array]]:
+        """Each table that a fight must start afresh in, and how it starts."""
+        parts = "progress", "ships", "groups", "teams"
+        return [(_bytes(getattr(self._world, p)), _bytes(getattr(self._start, p))) for p in parts]
 
     def _field(self, *path: str) -> Array:
         if path not in self._fields:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote, unknown, whole
+from boresight._base.errors import BoresightError, flag, quote, unknown, whole
 from boresight.arena import DogfightScenario
 from boresight.arena.dogfight_running import fighters
 from boresight.arena.own_bots import Bots, Modules
@@ -30,7 +30,6 @@ Reports = tuple[
 
 
 class _OneFight(Episodes[DogfightGame]):
-    record: bool
     _sortie: Sortie
 
     def _begin(self, seed: int) -> DogfightGame:
@@ -59,7 +58,7 @@ class DogfightEnv(_OneFight, gymnasium.Env[Observation, Array]):
         render_mode: str | None = None,
     ) -> None:
         self._sortie = _alone(scenario, opponent, side, modules, steps_per_action, shaping)
-        self.record, self.render_mode = record, episodes.checked_render_mode(render_mode)
+        self._show_by(record, render_mode)
         self.observation_space = episodes.unit_box(FIELDS)
         self.action_space = episodes.unit_box(ACTIONS)
 
@@ -97,7 +96,7 @@ class DogfightParallelEnv(_OneFight, ParallelEnv[str, Observation, Array]):
         flown = episodes.sides_left(loaded.sides, bots or {})
         craft = fighters(loaded.mission, *flown)
         self._sortie = plan(loaded, craft, bots or {}, modules or {}, steps_per_action, shaping)
-        self.record, self.render_mode = record, episodes.checked_render_mode(render_mode)
+        self._show_by(record, render_mode)
         names = craft_names(loaded.mission)
         self._places = {names[number]: place for place, number in enumerate(craft)}
         self.possible_agents, self.agents = list(self._places), []
@@ -170,7 +169,7 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
         record: bool = False,
         render_mode: None = None,
     ) -> None:
-        if record or render_mode:
+        if flag(record, "record") or render_mode is not None:
             raise BoresightError(
                 "a batch is neither recorded nor rendered. To watch a fight, give `arena.record` "
                 "its seed and your policy"
@@ -221,16 +220,18 @@ class DogfightVectorEnv(VectorEnv[Observation, Array, Array]):
     def _reports(self) -> tuple[Observation, Array, Array, Array, Info]:
         seen, scores = self._game.look()
         fights = self._game.fights
-        column = {name: scores[name][:, 0].copy() for name in scores.dtype.names}
+        reward, terminated, truncated, outcome, hits, kills = (
+            scores[name][:, 0].copy()
+            for name in ("reward", "terminated", "truncated", "outcome", "hits", "kills")
+        )
         if self._most_actions:
-            column["truncated"] |= (
-                fights.steps >= self._most_actions * self._game.sortie.steps_per_action
-            )
-        self._ended = np.flatnonzero(column["terminated"] | column["truncated"])
+            truncated |= fights.steps >= self._most_actions * self._game.sortie.steps_per_action
+        (self._ended,) = (terminated | truncated).nonzero()
         info = {"seed": fights.seeds.copy(), "seconds": fights.seconds}
-        info |= {name: column[name] for name in ("outcome", "hits", "kills")}
-        info |= {f"_{name}": np.ones(self.num_envs, bool) for name in info}  # Gymnasium's masks
-        return seen[:, 0], column["reward"], column["terminated"], column["truncated"], info
+        info |= {"outcome": outcome, "hits": hits, "kills": kills}
+        masks = np.ones((len(info), self.num_envs), bool)  # Gymnasium's: every fight has every key
+        info |= zip([f"_{name}" for name in info], masks, strict=True)
+        return seen[:, 0], reward, terminated, truncated, info
 
 
 def _alone(
