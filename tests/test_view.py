@@ -1,4 +1,6 @@
+import itertools
 import json
+import math
 from xml.etree import ElementTree
 
 import pytest
@@ -11,8 +13,18 @@ from boresight.board import Board, Hex, generate
 from boresight.dogfight import Craft, Reason, assess
 from boresight.hexes import Coords
 from boresight.view import layout
+from boresight.view.wording import sentence
 
 HOSTILE = "</script><img src=x onerror=alert(1)>&\x07"
+COVERED_NAMES = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const things = all(".label text, #tools, #key");
+  return all(".label[data-unit] text").filter((name) => things.some((thing) =>
+    thing !== name && meet(name.getBoundingClientRect(), thing.getBoundingClientRect())
+  )).map((name) => name.textContent);
+}"""
 
 
 def words(drawing):
@@ -98,7 +110,7 @@ def test_a_replay_plays_scrubs_and_tells_why(watch):
 
     page.click("#sides [data-unit='1']")
     why = next(e.why for e in replay.rounds[2].events if e.unit == 1 and hasattr(e, "why"))
-    expect(page.locator("#why")).to_contain_text(why.reason)
+    expect(page.locator("#why")).to_contain_text(sentence(why.reason))
     assert page.locator("#why .total td").count() == len(why.considered) == 4
     assert page.locator(".path.ghost").count() == 3
 
@@ -117,19 +129,21 @@ def test_nothing_covers_an_aircrafts_name_in_a_small_window(watch, name):
     page = watch(replay)
     page.set_viewport_size({"width": 1024, "height": 540})
     page.reload()
-    covered = """() => {
-      const all = (selector) => [...document.querySelectorAll(selector)];
-      const meet = (a, b) =>
-        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-      const things = all(".label text, #tools, #key");
-      return all(".label[data-unit] text").filter((name) => things.some((thing) =>
-        thing !== name && meet(name.getBoundingClientRect(), thing.getBoundingClientRect())
-      )).map((name) => name.textContent);
-    }"""
     expect(page.locator(".label[data-unit]")).to_have_count(len(replay.units))
     for _ in range(6):
-        assert page.evaluate(covered) == []
+        assert page.evaluate(COVERED_NAMES) == []
         page.keyboard.press("ArrowRight")
+
+
+def test_aircraft_that_share_a_hex_stand_apart(watch):
+    together = {"Blue.position": "1010", "Red.position": "1010", "rounds": 1}
+    replay = arena.record(arena.Scenario.built_in("valley").but(together))
+    page = watch(replay)
+    expect(page.locator(".aircraft")).to_have_count(len(replay.units))
+    script = "all => all.map((each) => each.getScreenCTM()).map(({ e, f }) => [e, f])"
+    middles = page.locator(".aircraft").evaluate_all(script)
+    assert min(math.dist(a, b) for a, b in itertools.combinations(middles, 2)) > 17  # pixels
+    assert page.evaluate(COVERED_NAMES) == []
 
 
 def test_users_text_stays_text_in_a_replay(watch):
@@ -150,7 +164,7 @@ def test_a_dogfight_plays_in_each_camera_and_tells_why(watch, name):
     page.click("#sides [data-unit='1']")
     page.fill("#scrub", "12")
     expect(page.locator("#reason")).to_contain_text(
-        Reason(replay.units[1].frames[60].reason).sentence
+        f"{Reason(replay.units[1].frames[60].reason).sentence}.", ignore_case=True
     )
 
     pictures = set()

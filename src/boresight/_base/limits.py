@@ -27,6 +27,7 @@ GAMES = 100_000_000  # in one match of a tournament
 MATCHES = 1_000  # pairs of bots, times values of a sweep
 WORKERS = 1_024
 GAME_SECONDS = 86_400  # the longest timeout
+USUAL_GAME_SECONDS = 60.0  # the timeout unless another is given
 SEARCH_LEGS = 2**24  # in one exhaustive move search
 
 MAGNITUDE = 1e100  # of a length, speed, time or GM
@@ -40,6 +41,7 @@ QUESTION_BYTES = 16 * CARRIED_FILE_BYTES
 SHELF_BYTES = 128 * 2**20  # of the boards that its server keeps
 EDITS = 1_000  # to one board there
 WINDOW_HEXES = 8_000  # in one detailed picture
+SIGHTED_SIDE = 10_000  # hexes along a board, on which a line to each of them is followed
 LISTED_PROBLEMS = 200
 SHOWN_ENTITIES = 200
 SHOWN_SECONDS = 600  # of one real shot

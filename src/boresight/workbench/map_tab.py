@@ -16,11 +16,13 @@ from boresight.board.structures import KINDS
 from boresight.hexes import Coords
 from boresight.hexes.grid import Cell
 from boresight.view import Faults, Overlay, Shade, crossings
+from boresight.view.colours import AMBER, SHADOW
+from boresight.view.wording import sentence, verdict
 from boresight.workbench import shelf
 from boresight.workbench.shelf import Edit, Version
-from boresight.workbench.sketches import Answer, Dotted, Mask, Region, sketch
+from boresight.workbench.sketches import Answer, Dotted, Mask, Region, first_few, sketch
 
-_BUILD, _REPAIR, _HINDERED, _HIDDEN = "#f0e442", "#a0287a", "#e69f00", "#1f2933"
+_BUILD, _REPAIR = "#f0e442", "#a0287a"
 _MOST_FIGURES = 600
 _NEAR = 50  # rows
 _STRAIGHT = [bridges.exits_for(side, side + 3) for side in range(3)]
@@ -65,11 +67,8 @@ def start(question: Version) -> Answer:
 def survey(question: Task) -> Answer:
     """The board's problems and the tool's overlays, with its finding in words."""
     board = shelf.get(question.board).board
-    if board.levels.size > limits.DRAWN_HEXES:
-        raise BoresightError(
-            f"this board has {board.levels.size:,} hexes, and these tools can show "
-            f"{limits.DRAWN_HEXES:,}. Use `boresight bridge`, `route` or `sight`"
-        )
+    if excess := _too_large(board, question.tool):
+        raise BoresightError(f"{excess}. Use `boresight bridge`, `route` or `sight`")
     found = _TOOLS[question.tool](board, question)
     overlays = [*found.overlays, Faults(board.problems)]
     return sketch(board, overlays) | {
@@ -90,14 +89,24 @@ def inspect(question: Task) -> Answer:
     return {
         "label": str(cell),
         "contents": plain(", ".join(contents + [f"theme {hex_.theme}"] * bool(hex_.theme))),
-        "notes": [plain(text) for where, text in board.margins.notes if where == cell],
-        "problems": [plain(each.message) for each in board.problems if each.coords == cell],
+        "notes": first_few(text for where, text in board.margins.notes if where == cell),
+        "problems": first_few(each.message for each in board.problems if each.coords == cell),
         "structure": next((kind for kind in KINDS if kind in hex_.terrains), None),
         "ways": ways,
         "likeliest": likeliest["exits"],
         "remark": plain(likeliest["reason"] if question.tool == "bridges" else remark),
         "path": path,
     }
+
+
+def _too_large(board: Board, tool: str) -> str:
+    """Why a tool would keep the page waiting on this board, if it would."""
+    hexes, side = board.levels.size, max(board.width, board.height)
+    if hexes > limits.DRAWN_HEXES:
+        return f"this board has {hexes:,} hexes, and these tools can show {limits.DRAWN_HEXES:,}"
+    if tool == "sight" and side > limits.SIGHTED_SIDE:
+        return f"this board is {side:,} hexes long, and this tool can show {limits.SIGHTED_SIDE:,}"
+    return ""
 
 
 def _nearest(mask: Mask, cell: Cell) -> Cell:
@@ -129,7 +138,7 @@ def _crossing(board: Board, task: Task) -> Finding:
     crossing = bridges.plan_crossing(
         board, task.start, task.goal, task.kind, tons=task.tons, shallow_banks=task.shallow_banks
     )
-    words = f"{'Yes' if crossing else 'No crossing'}: {crossing.reason}."
+    words = verdict("Yes" if crossing else "No crossing", crossing.reason)
     plan = tuple(_step(span, task.shallow_banks) for span in crossing.spans)
     return Finding(crossings.overlays(board, crossing), words, plan)
 
@@ -154,10 +163,10 @@ def _reach(board: Board, task: Task) -> Finding:
 
 def _sight(board: Board, task: Task) -> Finding:
     visible, modifier = ground.visibility(board, task.start, task.kind, task.target_kind)
-    overlays: list[Overlay] = [Region("out of sight", ~visible, _HIDDEN, 0.55)]
+    overlays: list[Overlay] = [Region("out of sight", ~visible, SHADOW, 0.55)]
     for step in np.unique(modifier[visible & (modifier > 0)]).tolist():
         mask = visible & (modifier == step)
-        overlays.append(Dotted(f"in sight at +{step}", mask, _HINDERED, min(8 + 9 * step, 56)))
+        overlays.append(Dotted(f"in sight at +{step}", mask, AMBER, min(8 + 9 * step, 56)))
     return Finding(overlays, f"Hexes in sight: {visible.sum():,} of {visible.size:,}.")
 
 
@@ -186,7 +195,7 @@ def _ways(board: Board, cell: Coords, shallow_banks: bool) -> list[Answer]:
             "name": bridges.exit_names(exits),
             "deck": crossings.deck_path((0, 0), exits),
             "action": "repair" if repair else None if issue else "build",
-            "reason": _sentence(reason),
+            "reason": sentence(reason),
             "promise": len(_TELLING) if repair else _TELLING.index(issue.name),
         }
         ways.append(way)
@@ -195,16 +204,12 @@ def _ways(board: Board, cell: Coords, shallow_banks: bool) -> list[Answer]:
 
 def _remark(board: Board, task: Task, cell: Coords) -> tuple[str, tuple[Cell, ...]]:
     """What the unit makes of a hex, and the line to draw to it."""
-    if task.tool not in ("sight", "reach"):
+    if task.tool not in ("sight", "reach") or _too_large(board, task.tool):
         return "", ()
     if task.tool == "sight":
         sight = ground.sight(board, task.start, cell, task.kind, task.target_kind)
-        return _sentence(sight.reason), (task.start, sight.blocker or cell)
+        return sentence(sight.reason), (task.start, sight.blocker or cell)
     route = ground.route(board, task.start, cell, task.kind, facing=task.facing, tons=task.tons)
     if route is None:
         return "No route leads here.", ()
     return f"The cheapest route costs {route.cost} MP.", route.hexes
-
-
-def _sentence(reason: str) -> str:
-    return f"{reason[0].upper()}{reason[1:]}."

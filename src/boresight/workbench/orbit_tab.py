@@ -15,12 +15,14 @@ from boresight._base.vectors import Vector, blend, minus, unit
 from boresight.orbit import ConicPath, GravityMass, MassDriver, MeshPrimitive, Preview, flights
 from boresight.view import orbits
 from boresight.view.layout import Point
+from boresight.view.wording import sentence, verdict
 from boresight.workbench.scenes import Draft, Plane
-from boresight.workbench.sketches import Answer, markup, samples
+from boresight.workbench.sketches import Answer, first_few, markup, samples
 
 _MOON_MASS, _MOON_RADIUS, _MOON_DISTANCE = 0.08, 0.2, 1.9  # against the planet and the cannon
 _SHOWN = 1.25, 5.0  # the least and most in view round the planet, against the cannon's distance
 _MOON_TURN = 0.9  # radians from one new moon to the next
+_OUT_OF_SIGHT = 10 * limits.MAGNITUDE  # beyond any muzzle, and short of what would overflow
 _LINE_NAMES = {"orbit": "the exact orbit", **orbits.LINE_NAMES}
 
 
@@ -68,7 +70,7 @@ def survey(question: Setting) -> Answer:
     return {
         "setting": {"scene": draft.dumps(), "cannon": id_, "ahead": plane.ahead},
         "name": plain(scene.name),
-        "warnings": [plain(warning) for warning in scene.warnings],
+        "warnings": first_few(scene.warnings),
         "cannons": draft.cannons,
         "controls": {
             "speed": gun.speed,
@@ -80,7 +82,7 @@ def survey(question: Setting) -> Answer:
         "base": plane.point(scene.position(id_)),
         "masses": _masses(draft, plane),
         "aim": aim,
-        "caption": orbits.caption(shot),
+        "caption": sentence(orbits.caption(shot)),
         "undrawn": _why_undrawn(shot, path, plane.distance),
         "numbers": shot.report(),
         **_picture(draft, shot, plane),
@@ -98,11 +100,11 @@ def fire(question: Setting) -> Answer:
         pool = quote(scene[id_][MassDriver].pool)
         raise BoresightError(f"nothing flew. The scene needs a pool {pool} with a GravityBody")
     ((rows, hit),) = flown.values()
-    points = Plane(draft.scene, id_, question.ahead)(rows[:, 1:4])
-    trail = np.column_stack([rows[:, 0].round(3), points.round(1)])
+    seen = rows[(abs(rows[:, 1:4]) < _OUT_OF_SIGHT).all(axis=1)]
+    points = Plane(draft.scene, id_, question.ahead)(seen[:, 1:4])
     fate = f"hits {hit}" if hit else "is still flying"
     return {
-        "trail": trail[np.isfinite(trail).all(axis=1)].tolist(),
+        "trail": np.column_stack([seen[:, 0].round(3), points.round(1)]).tolist(),
         "fate": plain(f"The shot {fate} after {rows[-1, 0]:.2f} s."),
     }
 
@@ -150,7 +152,8 @@ def _aim(draft: Draft, id_: str, plane: Plane, point: Point, by: str) -> Answer:
     ground = scene[path.around][GravityMass].radius + path.body_radius
     spot = blend(plane.centre, 1.0, unit(outward) if any(outward) else plane.ahead, ground)
     if not (found := flights.aim_driver(scene, id_, spot, by)):
-        return {"point": plane.point(spot), "hits": False, "words": f"No shot: {found.reason}."}
+        words = verdict("No shot", found.reason)
+        return {"point": plane.point(spot), "hits": False, "words": words}
     gun = scene[id_][MassDriver]
     draft.update(id_, MassDriver, speed=gun.speed, direction=gun.direction)
     words = f"Aimed: speed {gun.speed:.4g}, {found.low.elevation:.1f}° above level."
@@ -190,7 +193,7 @@ def _picture(draft: Draft, shot: Preview, plane: Plane) -> Answer:
     """The masses and the preview, the corners of what matters in it, and its legend."""
     masses = orbits.masses_of(draft.scene)
     elements: list[Any] = [orbits.globe(plane, *mass) for mass in masses]
-    elements += [each for _, each in sorted(orbits.layers(shot, plane), key=lambda pair: pair[0])]
+    elements += orbits.shot_elements(shot, plane)
     seen = [plane(arm) for arm in shot.arms]
     seen += [plane(np.array(centre)) + np.array([[-r], [r]]) * plane.scale for centre, r in masses]
     least, most = (share * plane.distance * plane.scale for share in _SHOWN)
