@@ -16,7 +16,7 @@ from rich.table import Table
 
 SUITES = (
     *("geometry", "boards", "terrain", "battles", "rivals", "installs", "orbits", "dogfights"),
-    *("training", "workbench", "commands", "growth"),
+    *("training", "workbench", "commands", "growth", "exhaustive"),
 )
 
 

@@ -49,11 +49,11 @@ def afresh(board):
 
 
 def crossings(rng):
-    """The time for each plan that needs a span, between random hexes of a board just loaded."""
+    """The time for each trip that has no route, between random hexes of a board just loaded."""
     for board in boards((64, 68)):
-        for kind in ("tracked", "wheeled", "mek") * 4:
+        for kind in ("tracked", "wheeled", "mek") * 20:
             trip = *map(tuple, rng.integers((64, 68), size=(2, 2)).tolist()), kind
-            if bridges.plan_crossing(board, *trip, tons=35).spans:
+            if not ground.route(board, *trip, tons=35):
 
                 def plan(board=board, trip=trip):
                     bridges.plan_crossing(afresh(board), *trip, tons=35)

@@ -5,6 +5,7 @@ import pytest
 from support import CORPUS, needs_corpus
 
 from boresight import BoresightError, bridges, ground
+from boresight._base import limits
 from boresight.board import Board, Hex, collapse
 from boresight.bridges import BridgeLayer, EngineerPlatoon, plan_crossing, stock
 
@@ -181,10 +182,9 @@ def random_board(rng, width, height):
 def with_one_more_span(board):
     for repair, place in enumerate((bridges.place_bridge, bridges.place_repaired_bridge)):
         for y, x, way in np.argwhere(bridges.batch.all_sites(board, repair=repair) == 0).tolist():
-            if (x, y) != (0, 0):
-                built = board.copy()
-                place(built, (x, y), bridges.ORIENTATIONS[way], 1, 30)
-                yield built
+            built = board.copy()
+            place(built, (x, y), bridges.ORIENTATIONS[way], 1, 30)
+            yield built
 
 
 def test_plans_are_as_short_as_exhaustive_search_finds():
@@ -202,6 +202,53 @@ def test_plans_are_as_short_as_exhaustive_search_finds():
         else:
             assert not plan or len(plan.spans) > 2
     assert counts.count(1) > 5 and counts.count(2) > 5
+
+
+TERRAINS = {
+    ".": "",
+    "~": "water:2",
+    "-": "water:0",
+    "#": "impassable:1",
+    "=": "water:1;bridge:1;bridge_cf:40;bridge_elev:0",  # with automatic exits
+    "|": "bridge:1:9;bridge_cf:40;bridge_elev:1",
+}
+
+
+def sketch(text):
+    """A board from rows of hexes, each a level and a sign for its terrain."""
+    rows = [row.split() for row in text.split("/")]
+    board = Board(len(rows[0]), len(rows))
+    for x, y in board:
+        board[x, y] = Hex(int(rows[y][x][:-1]), TERRAINS[rows[y][x][-1]])
+    return board
+
+
+# The spans and movement are those that benchmarks/exhaustive.py finds.
+@pytest.mark.parametrize(
+    ("text", "kind", "spans", "movement"),
+    [
+        pytest.param("-1. 1. 0. / 0= 0~ 0. / 0~ 0. -2|", "wheeled", 1, 16, id="opens an exit"),
+        pytest.param("0. -1. 0. / 2. 1- 0~ / 1~ 0- 2~", "foot", 2, 12, id="anchors, then bears"),
+        pytest.param("1. 0. / 0~ -1. / 3~ -2~ / 0- 1~", "foot", 2, 13, id="bears, then anchors"),
+        pytest.param("0. -1. 0. / -1. 1= 1. / 2. -1# 3.", "foot", 3, 16, id="leans on two"),
+        pytest.param(
+            "3. 3. 3. 0. / -2~ 1~ -2. 0. / 1. 2. 3. -1.", "hover", 2, 22, id="passes under its own"
+        ),
+    ],
+)
+def test_spans_that_serve_each_other(text, kind, spans, movement):
+    board = sketch(text)
+    trip = (0, 0), (board.width - 1, board.height - 1), kind
+    plan = plan_crossing(board, *trip)
+    assert (len(plan.spans), plan.route.cost) == (spans, movement)
+    carry_out(board, plan, platoons(64))
+    assert ground.route(board, *trip) == plan.route
+
+
+def test_a_search_past_its_limit_stops_and_says_so(monkeypatch):
+    monkeypatch.setattr(limits, "CROSSING_TRIALS", 100)
+    plan = across(bands(LAND, *[DEEP] * 12, LAND))
+    assert not plan and "plans of 12 spans or more were too many to try" in plan.reason
 
 
 def check_plans(board, rng, trips):

@@ -65,8 +65,9 @@ def of_the_land(board: Board, trip: Trip, found: Outcome) -> tuple[str, Coords]:
     barrier = barrier_from(
         board, places, trip.goal, UnitKind(land.unit.kind), land.unit.tons or None
     )
-    if barrier is None:  # the search gave up within a walk of the goal
-        return _gave_up(found), trip.goal
+    if barrier is None:  # the search ended within a walk of the goal
+        barred = "the spans that would bring it near would also bar its way"
+        return _gave_up(found) if found.gave_up_at else barred, trip.goal
     side = barrier.nearest.directions(barrier.step.to)[0]
     lie = barrier.step.to, sites.exits_for(side, (side + 3) % 6)
     reason = limit + barrier.reason
