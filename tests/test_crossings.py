@@ -210,6 +210,8 @@ TERRAINS = {
     "-": "water:0",
     "#": "impassable:1",
     "=": "water:1;bridge:1;bridge_cf:40;bridge_elev:0",  # with automatic exits
+    "B": "building:1;bldg_cf:10;bldg_elev:1",
+    "^": "bridge:1;bridge_cf:40;bridge_elev:1",
     "|": "bridge:1:9;bridge_cf:40;bridge_elev:1",
 }
 
@@ -230,6 +232,7 @@ def sketch(text):
         pytest.param("-1. 1. 0. / 0= 0~ 0. / 0~ 0. -2|", "wheeled", 1, 16, id="opens an exit"),
         pytest.param("0. -1. 0. / 2. 1- 0~ / 1~ 0- 2~", "foot", 2, 12, id="anchors, then bears"),
         pytest.param("1. 0. / 0~ -1. / 3~ -2~ / 0- 1~", "foot", 2, 13, id="bears, then anchors"),
+        pytest.param("-1. 0. / 0- 0B / 0# -2~ / 1^ 0~", "foot", 2, 11, id="points aside"),
         pytest.param("0. -1. 0. / -1. 1= 1. / 2. -1# 3.", "foot", 3, 16, id="leans on two"),
         pytest.param(
             "3. 3. 3. 0. / -2~ 1~ -2. 0. / 1. 2. 3. -1.", "hover", 2, 22, id="passes under its own"

@@ -134,14 +134,14 @@ def _key(job: Job, book: Book, trial: Any) -> int:
 def _sides_that_matter(job: Job, book: Book, trial: Any, span: Any) -> int:
     """The sides of a span that bear on what follows; or NONE if not even its place does."""
     apart = grid.distance(cell_of(trial), cell_of(span))
-    if apart == 0 or not span.laid:
+    more_to_lay = trial.promises or trial.spans < job.most
+    if apart == 0 or not span.laid or (job.thorough and (more_to_lay or apart == 1)):
         return ALL_SIDES
     if trial.laying != NONE:
         site = cell_of(book.notes[trial.laying])
         if grid.distance(cell_of(span), site) == 1:
             return 1 << grid.nearest_directions(cell_of(span), site)[0]
-    more_to_lay = trial.promises or trial.spans < job.most
-    return 0 if job.thorough and (more_to_lay or apart == 1) else NONE
+    return NONE
 
 
 @rule
