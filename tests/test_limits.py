@@ -1,6 +1,7 @@
 """Input just past each limit is refused, and before any memory goes on it."""
 
 import itertools
+import math
 import subprocess
 import sys
 import tracemalloc
@@ -10,7 +11,18 @@ import numpy as np
 import pytest
 from arena_kit import craft, design
 
-from boresight import BoresightError, air, arena, bridges, hexes, megamek, orbit, tournaments, view
+from boresight import (
+    BoresightError,
+    air,
+    arena,
+    bridges,
+    ground,
+    hexes,
+    megamek,
+    orbit,
+    tournaments,
+    view,
+)
 from boresight._base import batching, limits
 from boresight.board import Board, Hex
 from boresight.dogfight import Craft, Fights, Flight, Mission, lead_tier
@@ -48,6 +60,14 @@ def crossing(builders):
     return bridges.plan_crossing(Board(2, 2), (0, 0), (1, 1), "mek", builders=builders)
 
 
+def staircase(places):
+    """One row, of so many hexes times levels, none of which is within a step of another."""
+    board = Board(math.isqrt(places) + 1, 1)
+    for x, y in board:
+        board[x, y] = Hex(3 * x)
+    return board
+
+
 def too_many(count):
     return np.broadcast_to(np.int32(1), (count, 2))
 
@@ -64,6 +84,8 @@ PAST = {
     "HEXES": lambda n: Board.parse(f"size {n} 1"),
     "DRAWN_HEXES": lambda n: view.draw(Board(n, 1, Hex(1))),
     "PICTURE_PIXELS": lambda n: view.draw(Board(1, 1)).png(n),
+    "SIGHT_STEPS": lambda n: ground.visibility(Board(1, math.isqrt(n) + 1), (0, 0)),
+    "CROSSING_PLACES": lambda n: bridges.plan_crossing(staircase(n), (0, 0), (2, 0), "mek"),
     "ENTRY_COST": lambda n: hexes.cost_field([[n]], (0, 0)),
     "BUILDERS": lambda n: crossing([bridges.BridgeLayer()] * n),
     "BATCH": lambda n: hexes.batch.distance(too_many(n), (0, 0)),

@@ -97,7 +97,7 @@ def test_every_round_of_a_replay_can_be_stepped_through(watch, name):
         shots = [event for event in round_.events if isinstance(event, Fired)]
         assert page.locator("#log .shot").count() == len(shots)
         assert page.locator(".ray").count() == len({(shot.unit, shot.target) for shot in shots})
-        assert round_.stances[0].reason in page.inner_text("#sides")
+        assert sentence(round_.stances[0].reason) in page.inner_text("#sides")
 
 
 def test_a_replay_plays_scrubs_and_tells_why(watch):

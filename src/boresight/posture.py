@@ -55,19 +55,19 @@ class Reason(IntEnum):
 
 _WORDS = {
     Reason.NOT_RESOLVED: "",
-    Reason.ORDERED: "The commander ordered the force to {}.",
-    Reason.DESTINATION: "The mission needs movement to the {} edge, so we attack.",
-    Reason.NO_ENEMY: "No enemy is visible, so we attack to find one.",
+    Reason.ORDERED: "the commander ordered the force to {}",
+    Reason.DESTINATION: "the mission needs movement to the {} edge, so we attack",
+    Reason.NO_ENEMY: "no enemy is visible, so we attack to find one",
     Reason.FIRST_READING: (
-        "The enemy is {} hexes away, with nothing to compare that with yet, so we attack."
+        "the enemy is {} hexes away, with nothing to compare that with yet, so we attack"
     ),
     Reason.ADVANCE_CONTINUES: (
-        "The enemy's advance continues at {} hexes a round, so we keep defending."
+        "the enemy's advance continues at {} hexes a round, so we keep defending"
     ),
-    Reason.ADVANCE_ENDED: "The enemy's advance has ended, at {} hexes a round, so we attack.",
-    Reason.ENEMY_CLOSING: "The enemy is closing at {} hexes a round, so we defend our ground.",
+    Reason.ADVANCE_ENDED: "the enemy's advance has ended, at {} hexes a round, so we attack",
+    Reason.ENEMY_CLOSING: "the enemy is closing at {} hexes a round, so we defend our ground",
     Reason.ENEMY_NOT_CLOSING: (
-        "The enemy is not approaching, at {} hexes a round toward us, so we attack."
+        "the enemy is not approaching, at {} hexes a round toward us, so we attack"
     ),
 }
 
@@ -96,7 +96,7 @@ class PostureResolver:
     >>> for round, enemy in enumerate([(5, 25), (5, 22)], start=1):
     ...     posture = resolver.resolve(BehaviorSettings(), round, [(5, 5)], [enemy])
     >>> posture.name, resolver.resolution_reason
-    ('DEFEND', 'The enemy is closing at 3.0 hexes a round, so we defend our ground.')
+    ('DEFEND', 'the enemy is closing at 3.0 hexes a round, so we defend our ground')
     """
 
     def __init__(self) -> None:

@@ -49,7 +49,12 @@ def quote(value: object) -> str:
         text = repr(value)
     except ValueError:  # Python will not print more than 4,300 digits
         return "a number too long to print"
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+    return shortened(text, _LONGEST_QUOTE)
+
+
+def shortened(text: str, longest: int) -> str:
+    """Text, cut short if it is long."""
+    return text if len(text) <= longest else f"{text[:longest]}..."
 
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:

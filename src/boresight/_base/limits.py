@@ -11,6 +11,7 @@ HEXES = 4_000_000  # on a board, in a ring or on a line
 STRUCTURE_HEXES = 2 * HEXES  # summed over structures, which may overlap
 DRAWN_HEXES = 250_000  # those that are not bare, level-0 ground
 PICTURE_PIXELS = 16_000  # along either side of a PNG
+SIGHT_STEPS = 10**10  # hexes times the longer side, of a board whose visibility is mapped
 ENTRY_COST = 1_000  # of one hex in a cost field
 SPANS = 64  # in one crossing
 BUILDERS = 256  # at hand for one

@@ -5,9 +5,10 @@ from typing import TypeVar
 import msgspec
 from msgspec import inspect
 
-from boresight._base.errors import BoresightError, unknown
+from boresight._base.errors import BoresightError, shortened, unknown
 
 T = TypeVar("T")
+_LONGEST_FAULT = 200
 
 
 def convert(data: object, kind: type[T]) -> T:
@@ -18,7 +19,7 @@ def convert(data: object, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         fault, _, key = str(error).partition(" - at `$")
         fault = fault.replace("Object missing required field", "missing key").replace(" | null", "")
-        message = fault[0].lower() + fault[1:]
+        message = shortened(fault[0].lower() + fault[1:], _LONGEST_FAULT)  # it may quote the value
         raise BoresightError(f"{key.strip('.`')}: {message}" if key else message) from None
 
 

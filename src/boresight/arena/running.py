@@ -1,13 +1,13 @@
 """Fighting a scenario of any kind out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 
 from boresight._base import limits
-from boresight._base.errors import BoresightError, quote, whole
+from boresight._base.errors import BoresightError, expect, quote, whole
 from boresight.arena import air_running, dogfight_running
 from boresight.arena.air_replay import AirReplay
 from boresight.arena.air_results import AirResult
@@ -49,7 +49,7 @@ def fight_many(
 ) -> list[AirResult | DogfightResult]:
     """What `fight` gives for each seed. Dogfights are stepped together, which is much quicker."""
     known, listed = checked_scenario(scenario), _listed(seeds)
-    given = bots or {}, modules or {}
+    given = _given(bots, "bots"), _given(modules, "modules")
     if isinstance(known, AirScenario):
         return [_seeded(seed, air_running.fight, known, seed, *given) for seed in listed]
     if not listed:
@@ -66,7 +66,7 @@ def record(
 ) -> AirReplay | DogfightReplay:
     """Fight as `fight` does, and keep all that happens. The verdict is the replay's `result`."""
     known, seed = checked_scenario(scenario), _seed(scenario, seed)
-    given = bots or {}, modules or {}
+    given = _given(bots, "bots"), _given(modules, "modules")
     if isinstance(known, AirScenario):
         return _seeded(seed, air_running.record, known, seed, *given)
     return _seeded(seed, dogfight_running.record, known, seed, *given)
@@ -77,6 +77,13 @@ def checked_scenario(scenario: Scenario) -> AirScenario | DogfightScenario:
     if not isinstance(scenario, AirScenario | DogfightScenario):
         raise BoresightError(f"expected a Scenario, not {quote(scenario)}. Use Scenario.load")
     return scenario
+
+
+def _given(named: Mapping[str, T] | None, name: str) -> Mapping[str, T]:
+    if named is None:
+        return {}
+    expect(named, Mapping, name)
+    return named
 
 
 def _seeded(seed: int, run: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

@@ -103,9 +103,9 @@ class Scenario:
         >>> Scenario.built_in("valley").but({"Blue.gunnery": 2}).aircraft[0].gunnery
         2
         """
+        expect(changes, Mapping, "changes")
         if not changes:
             return self
-        expect(changes, Mapping, "changes")
         listed(changes, "the keys", str)
         data, shelf, title = self._written()
         data = copy.deepcopy(data)

@@ -80,7 +80,7 @@ def route(
         overlay = (
             view.Track(f"a route of {found.cost} MP", found.hexes)
             if found
-            else view.Shade("all that it can reach", reach(_ANY_MP).cost.max(axis=2) >= 0)
+            else view.Shade("all that it can reach", reach(_ANY_MP).least >= 0)
         )
         view.draw(board, overlay, title=path.stem).save(out)
     if as_json:
@@ -94,9 +94,10 @@ def route(
 def _report_reach(
     board: "Board", reach: "Reach", path: Path, out: Path | None, as_json: bool
 ) -> None:
-    least = {(x, y): int(min(c for c in reach.cost[y, x] if c >= 0)) for x, y in reach.hexes}
+    costs = reach.least
+    least = {(x, y): int(costs[y, x]) for x, y in reach.hexes}
     if out:
-        shade = view.Shade("in reach, with the MP", reach.cost.max(axis=2) >= 0, figures=least)
+        shade = view.Shade("in reach, with the MP", costs >= 0, figures=least)
         view.draw(board, shade, title=path.stem).save(out)
     if as_json:
         say_json([{"coords": cell, "cost": cost} for cell, cost in least.items()])

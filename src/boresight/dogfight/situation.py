@@ -67,14 +67,14 @@ class Situation:
 
     @property
     def reasons(self) -> dict[str, str]:
-        """A sentence on each part of the answer."""
+        """The reason for each part of the answer."""
         front, rear = rules.FRONT_CONE_DEG, 180 - rules.REAR_CONE_DEG
-        saving = " It waits until a bolt is sure to reach." if self._saves_its_bolts else ""
+        saving = ". It waits until a bolt is sure to reach" if self._saves_its_bolts else ""
         return {
-            "cone": f"It is {self.angle:g}° off the nose. Front is up to {front:g}°, and rear is "
-            f"from {rear:g}°.",
-            "range": f"From there it fires within {self.attack_range:,.0f} m, and breaks off at "
-            f"{self.breakoff_range:,.0f} m.{saving}",
+            "cone": f"it is {self.angle:g}° off the nose. Front is up to {front:g}°, and rear is "
+            f"from {rear:g}°",
+            "range": f"from there it fires within {self.attack_range:,.0f} m, and breaks off at "
+            f"{self.breakoff_range:,.0f} m{saving}",
             "fire mode": self._why_this_mode(),
             "lead": self._why_this_lead(),
             "intercept": self._exact(),
@@ -83,30 +83,30 @@ class Situation:
     def _why_this_mode(self) -> str:
         link = f"{rules.LINK_RANGE:g} m"
         if self.fire_mode is FireMode.LINK:
-            return f"All cannons are linked within {link}."
+            return f"all cannons are linked within {link}"
         if len(self.attacker.lasers) != rules.DUAL_CANNONS:
-            return f"Dual fire needs four cannons, so it is single until they link at {link}."
+            return f"dual fire needs four cannons, so it is single until they link at {link}"
         if self.warheads_usable or self.aspect is Aspect.REAR:
             when = "with warheads to use" if self.warheads_usable else "from the rear cone"
-            return f"There is no dual fire {when}, so it is single until they link at {link}."
-        return f"Its four cannons go to dual at {rules.DUAL_RANGE:g} m, and link at {link}."
+            return f"there is no dual fire {when}, so it is single until they link at {link}"
+        return f"its four cannons go to dual at {rules.DUAL_RANGE:g} m, and link at {link}"
 
     def _why_this_lead(self) -> str:
         if self.warhead_run:
-            return f"None: a warhead run flies straight in, at {WARHEAD_THROTTLE:.0%} throttle."
+            return f"none: a warhead run flies straight in, at {WARHEAD_THROTTLE:.0%} throttle"
         if self.skill.exact_lead and self.intercept:
-            return f"{self.lead_distance:,.0f} m ahead, at the exact intercept."
+            return f"{self.lead_distance:,.0f} m ahead, at the exact intercept"
         return (
             f"{self.lead_distance:,.0f} m ahead: {self.target_speed:g} m/s, times "
-            f"{self.skill.lead:g} for skill, times tier {self.lead_tier}."
+            f"{self.skill.lead:g} for skill, times tier {self.lead_tier}"
         )
 
     def _exact(self) -> str:
         found = self.intercept
         if found.point is None:
-            return f"No solution: {found.reason}."
+            return f"no solution: {found.reason}"
         late = f", but lasts {self.bolt_life:g} s" if found.time > self.bolt_life else ""
-        return f"{found.reason.capitalize()}, {found.point[0]:,.0f} m ahead{late}."
+        return f"{found.reason}, {found.point[0]:,.0f} m ahead{late}"
 
 
 def assess(

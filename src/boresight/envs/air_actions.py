@@ -12,6 +12,7 @@ from boresight.air.bots import Choice, View
 from boresight.air.flight import Outcome
 from boresight.air.moves import Moves
 from boresight.air.search import Records
+from boresight.hexes import grid
 
 REACH = 8  # hexes, or strides of 8 hexes over a ground map
 LEVELS = 2  # up or down
@@ -89,7 +90,7 @@ class Offer:
                 "one where the action mask is true. Action 0 always is"
             )
         evade = isinstance(meant, EndPose) and meant.evade
-        return Choice(int(self._rows[action]), evade, f"Takes action {action}: {meant}.")
+        return Choice(int(self._rows[action]), evade, f"takes action {action}: {meant}")
 
 
 class _Start(NamedTuple):
@@ -135,8 +136,8 @@ def _change(move: Any, start: _Start) -> tuple[int, int, int, int]:
 @rule
 def _action_for(move: Any, start: _Start) -> int:
     """The action, without evading, that means a move's end pose, if any does."""
-    right = move["x"] - start.x
-    ahead = (start.y - (start.x >> 1)) - (move["y"] - (move["x"] >> 1)) - right
+    right, south = grid.offset((start.x, start.y), (move["x"], move["y"]))
+    ahead = -(south + right) // 2
     for _ in range(start.facing):
         ahead, right = ahead + right, -ahead
     if ahead % start.stride or right % start.stride:

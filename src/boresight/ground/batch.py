@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from boresight._base import limits
 from boresight._base.batching import Column, Flags, Ints, cell_at, cells, run
 from boresight._base.compiling import kernel
-from boresight._base.errors import BoresightError, expect
+from boresight._base.errors import BoresightError, expect, whole
 from boresight.board import Board
 from boresight.board.records import record_type
 from boresight.ground import sight_rules as rules
@@ -48,6 +49,8 @@ def visibility(
 ) -> Sights:
     """What a unit in one hex can see of a unit in every hex, indexed `[y, x]`."""
     expect(board, Board, "board")
+    steps = board.width * board.height * max(board.width, board.height)
+    whole(steps, "the number of hexes times the board's longer side", high=limits.SIGHT_STEPS)
     y, x = np.indices((board.height, board.width), np.int32)
     return sight(board, board.locate(start), np.stack([x, y], axis=-1), attacker, target)
 

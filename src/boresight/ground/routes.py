@@ -29,9 +29,15 @@ class Reach(NamedTuple):
     cost: NDArray[np.int32]
 
     @property
+    def least(self) -> NDArray[np.int32]:
+        """The least movement points for any facing, by `[y, x]`, and -1 out of reach."""
+        least: NDArray[np.int32] = self.cost.view(np.uint32).min(axis=2).view(np.int32)
+        return least  # unsigned, -1 is the greatest
+
+    @property
     def hexes(self) -> list[Coords]:
         """The hexes in reach, in row order."""
-        return [Coords(x, y) for y, x in np.argwhere(self.cost.max(axis=2) >= 0).tolist()]
+        return [Coords(x, y) for y, x in np.argwhere(self.least >= 0).tolist()]
 
 
 class Route(NamedTuple):

@@ -26,6 +26,7 @@ def draw(board: Board, *overlays: Overlay, title: str = "") -> Drawing:
     """A map of the board, with any overlays on it."""
     listed(overlays, "overlays", Overlay)
     expect(board, Board, "board")
+    expect(title, str, "title")
     terrain = Terrain(board)
     map_width, map_height = layout.extent(board.width, board.height)
     text = _TEXT * max(1, max(map_width, map_height / 2) / 1500)

@@ -46,6 +46,8 @@ def _air_scenery(replay: AirReplay, board: Board) -> dict[str, object]:
     whys = [
         each.why for round_ in replay.rounds for each in round_.events if isinstance(each, Moved)
     ]
+    stances = [each for round_ in replay.rounds for each in round_.stances if each]
+    reasons = [each.reason for each in whys] + [each.reason for each in stances]
     ends = sorted({option.position for why in whys for option in why.considered})
     return layout.for_scripts() | {
         "extent": layout.extent(board.width, board.height),
@@ -53,7 +55,7 @@ def _air_scenery(replay: AirReplay, board: Board) -> dict[str, object]:
         "colours": SIDE_COLOURS,
         "ceiling": air.MAXIMUM_ALTITUDE,
         "labels": {f"{x},{y}": str(Coords(x, y)) for x, y in ends},
-        "sentences": [*{why.reason: sentence(why.reason) for why in whys}.items()],
+        "sentences": [*{reason: sentence(reason) for reason in reasons}.items()],
     }
 
 

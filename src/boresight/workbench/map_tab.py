@@ -155,8 +155,7 @@ def _reach(board: Board, task: Task) -> Finding:
     reach = ground.reach(
         board, task.start, task.facing, task.mp, task.kind, tons=task.tons, climb=None
     )
-    least = np.where(reach.cost >= 0, reach.cost, np.iinfo(np.int32).max).min(axis=2)
-    within = reach.cost.max(axis=2) >= 0
+    within = (least := reach.least) >= 0
     shade = Shade("in reach, with the MP", within, figures=_figures(within, least))
     return Finding([shade], f"Hexes in reach with {task.mp:,} MP: {within.sum():,}.")
 

@@ -24,7 +24,7 @@ class Random:
 
     def __call__(self, view: View, moves: Moves) -> Choice:
         flying = int(np.count_nonzero(moves.outcome == Outcome.FLIES))
-        return Choice(int(self._rng.integers(flying or 1)), reason="Picked at random.")
+        return Choice(int(self._rng.integers(flying or 1)), reason="picked at random")
 
 
 def greedy(view: View, moves: Moves) -> Choice:
@@ -46,5 +46,5 @@ def greedy(view: View, moves: Moves) -> Choice:
     index = int(best[np.lexsort((moves.thrust[best], distance))[0]])
 
     terms = {"dealt": float(dealt[index]), "taken": -float(taken[index])}
-    reason = f"Expects to deal {dealt[index]:.1f} and take {taken[index]:.1f}, if no enemy moves."
+    reason = f"expects to deal {dealt[index]:.1f} and take {taken[index]:.1f}, if no enemy moves"
     return Choice(index, reason=reason, considered=[Scored(index, sum(terms.values()), terms)])

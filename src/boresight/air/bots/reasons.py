@@ -12,9 +12,9 @@ from boresight.air.salvos import default_attacks
 from boresight.hexes import Coords, Edge
 
 _LAST_RESORTS = {
-    Outcome.STALLS: "Stalls, as nothing better keeps it in the air.",
-    Outcome.LEAVES: "Flies off the map, as nothing better keeps it on.",
-    Outcome.CRASHES: "No legal move clears the terrain.",
+    Outcome.STALLS: "stalls, as nothing better keeps it in the air",
+    Outcome.LEAVES: "flies off the map, as nothing better keeps it on",
+    Outcome.CRASHES: "no legal move clears the terrain",
 }
 
 
@@ -27,15 +27,15 @@ def account(
         return _LAST_RESORTS[move.outcome]
     if exit_edge:
         cause = "as ordered" if view.force.orders.destination_edge else f"as {view.me.crippled}"
-        verb = "Makes for" if move.outcome is Outcome.FLIES else "Leaves by"
-        return f"{verb} the {exit_edge.value} edge, {cause}."
+        verb = "makes for" if move.outcome is Outcome.FLIES else "leaves by"
+        return f"{verb} the {exit_edge.value} edge, {cause}"
     if move.outcome is Outcome.FLEES:
-        return "Flees, as nothing else is left."
+        return "flees, as nothing else is left"
     purpose = _shot(view, move) if scored.terms["attack"] > 0 else ""
     if scored.evade and not purpose:
-        purpose = "Evades, as no shot is worth the fire that it would draw."
-    idle = f"Holds the ground round hex {held_ground}." if held_ground else "Closes on the enemy."
-    return " ".join(filter(None, [purpose or idle, _shelter(view, move)]))
+        purpose = "evades, as no shot is worth the fire that it would draw"
+    idle = f"holds the ground round hex {held_ground}" if held_ground else "closes on the enemy"
+    return ", and ".join(filter(None, [purpose or idle, _shelter(view, move)]))
 
 
 def _shot(view: View, move: Move) -> str:
@@ -45,8 +45,8 @@ def _shot(view: View, move: Move) -> str:
             target = next(enemy for enemy in targets if enemy.id == attacks[0].target)
             sighting = shots.sight(view.sky.venue, me, target)
             where = f"the {sighting.side.words} of {target.name} at range {sighting.range}"
-            return f"Takes a shot at {where}." if target.moved else f"Covers {where}, yet to move."
-    return "Covers the altitudes that an unmoved enemy can reach."
+            return f"takes a shot at {where}" if target.moved else f"covers {where}, yet to move"
+    return "covers the altitudes that an unmoved enemy can reach"
 
 
 def _shelter(view: View, move: Move) -> str:
@@ -56,5 +56,5 @@ def _shelter(view: View, move: Move) -> str:
             continue
         sighting = shots.sight(view.sky.venue, enemy, me)
         if sighting.dead and sighting.bracket != OUT_OF_RANGE:
-            return f"Shelters in the dead zone of {enemy.name}."
+            return f"shelters in the dead zone of {enemy.name}"
     return ""

@@ -21,7 +21,7 @@ const moves = replay.rounds.map(
 export const moveOf = (round, unit) => moves[round]?.get(unit);
 
 const sentences = new Map(scenery.sentences);
-export const reasonFor = (move) => sentences.get(move.why.reason);
+export const reasonFor = ({ reason }) => sentences.get(reason);
 export const placeOf = ({ position, facing }) => `${scenery.labels[position]} ${scenery.facings[facing]}`;
 
 export const centre = (hex) => centreIn(scenery, hex);

@@ -23,7 +23,7 @@ function sideCard(round, side, selected) {
     "div",
     { class: "side" },
     html("h2", { style: `color: ${sideColour(side)}` }, name, " ", html("span", { class: "quiet" }, bot)),
-    stance && html("p", { class: "posture" }, html("b", {}, stance.posture), " ", stance.reason),
+    stance && html("p", { class: "posture" }, html("b", {}, stance.posture), " ", reasonFor(stance)),
     !stance && round > 0 && html("p", { class: "posture quiet" }, "This bot takes no posture."),
     replay.units.map((unit, id) => unit.side === side && unitRow(round, id, id === selected)),
   );
@@ -56,7 +56,7 @@ function why(round, id) {
   const choice = move.why.candidates ? ` Chosen from ${move.why.candidates.toLocaleString("en")} moves.` : "";
   return [
     heading,
-    html("p", {}, reasonFor(move) || "The bot gave no reason."),
+    html("p", {}, reasonFor(move.why) || "The bot gave no reason."),
     quiet(`Orders: ${move.orders}. Thrust ${move.thrust}.${choice}`),
     condition,
     move.why.considered.length > 0 && scores(move.why.considered),
