@@ -125,7 +125,7 @@ class Battle:
         if flight.legal:
             movement.fly(self.referee, craft, flight, orders, why or Why())
         elif flight.issue is MoveIssue.TERRAIN and self.candidates().outcome[0] == Outcome.CRASHES:
-            movement.drift(self.referee, craft, "No legal move clears the terrain ahead.")
+            movement.drift(self.referee, craft, "no legal move clears the terrain ahead")
         else:
             done = flight.steps_flown
             step = f"step {done + 1} ({orders[done].name.lower()})" if orders[done:] else "its end"
@@ -210,7 +210,7 @@ class Battle:
 
     def _move_the_helpless(self) -> None:
         while (craft := self.mover) and craft.out_of_control:
-            movement.drift(self.referee, craft, "It is out of control, and takes no orders.")
+            movement.drift(self.referee, craft, "it is out of control, and takes no orders")
             del self._waiting[0]
 
     def _exchange_fire(self, attacks: Mapping[int, Sequence[Attack]]) -> None:
