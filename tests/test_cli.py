@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from importlib import resources
 
@@ -246,3 +247,13 @@ def test_bridge_plan_reports_draws_and_saves(run, tmp_path):
     assert run("route new.board 0202 0204 --kind tracked --beneath")[0] == 1
     code, out, _ = run(f"{plan} --out none.svg")
     assert code == 1 and "can make 1 of them" in out
+
+
+def test_a_log_that_a_bot_leaves_open_is_written_out(tmp_path):
+    bot = (
+        "log = open('moves.log', 'w')\ndef first(view, moves):\n    log.write('.')\n    return 0\n"
+    )
+    (tmp_path / "logger.py").write_text(bot)
+    command = ["battle", "valley", "--bot", "logger:first", "--bots", "logger"]
+    subprocess.run([sys.executable, "-m", "boresight", *command], cwd=tmp_path, check=True)
+    assert (tmp_path / "moves.log").read_text()

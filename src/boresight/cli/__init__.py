@@ -1,5 +1,7 @@
 """The `boresight` command. Each imports what it needs when it runs, so `--help` is quick."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -71,6 +73,7 @@ def main() -> None:
     """Run the command line, and report bad input in one message."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name must not stop a legacy console
+    atexit.register(gc.freeze)  # collecting Numba's objects on the way out takes a quarter second
     try:
         app(prog_name="boresight")
     except (BoresightError, OSError) as error:  # such as a full disk behind stdout

@@ -1,6 +1,8 @@
 """Importing the bots that a user has named, and keeping their printing out of a report."""
 
+import atexit
 import contextlib
+import gc
 import importlib.util
 import os
 import sys
@@ -38,6 +40,7 @@ def import_bots(name: str, folder: Path) -> tuple[str, ModuleType]:
     """A module that the user has named: a file, or as installed, here or beside the scenario."""
     from boresight.air.bots import BUILT_IN
 
+    atexit.unregister(gc.freeze)  # only the last collection would flush a file that it leaves open
     path = Path(name)
     folders = [path.parent] if path.suffix == ".py" else [Path(), folder]
     # They go last, so that a file beside a scenario cannot pose as a library.
