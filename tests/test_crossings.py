@@ -7,7 +7,7 @@ from support import CORPUS, needs_corpus
 from boresight import BoresightError, bridges, ground
 from boresight._base import limits
 from boresight.board import Board, Hex, collapse
-from boresight.bridges import BridgeLayer, EngineerPlatoon, plan_crossing, stock
+from boresight.bridges import BridgeLayer, EngineerPlatoon, drafting, plan_crossing, stock
 
 LAND, DEEP, SHALLOW, FLOOR = Hex(), Hex(0, "water:2"), Hex(0, "water:0"), Hex(-3)
 
@@ -252,6 +252,30 @@ def test_a_search_past_its_limit_stops_and_says_so(monkeypatch):
     monkeypatch.setattr(limits, "CROSSING_TRIALS", 100)
     plan = across(bands(LAND, *[DEEP] * 12, LAND))
     assert not plan and "plans of 12 spans or more were too many to try" in plan.reason
+
+
+def test_builders_are_not_blamed_alone_for_a_search_that_stopped(monkeypatch):
+    board = bands(LAND, DEEP, DEEP, LAND, width=40)
+    board[1, 1] = board[1, 2] = FLOOR
+    monkeypatch.setattr(limits, "CROSSING_TRIALS", 60)
+    monkeypatch.setattr(drafting, "_thorough_patience", lambda land: 0)
+    for x in range(2, 30):
+        board[x, 1] = board[x, 2] = Hex(0, "impassable:1")
+    board[0, 1] = Hex(0, "impassable:1")
+    reason = across(board, tons=20, builders=platoons(1)).reason
+    assert "builders at hand" in reason and "too many to try" in reason
+
+
+def test_the_limit_on_spans_is_not_named_where_more_would_not_help():
+    sealed = Hex(0, "building:1;bldg_cf:10;bldg_elev:1;bldg_armor:5")
+    plan = plan_crossing(bands(sealed, LAND, *[DEEP] * 70), (1, 1), (1, 0), "tracked")
+    assert "only infantry" in plan.reason and "limit" not in plan.reason
+
+
+@needs_corpus
+def test_a_canyon_of_many_levels_is_crossed():
+    board = Board.load(CORPUS / "boards/River Canyon.board")
+    assert 0 < len(plan_crossing(board, "1103", "0203", "tracked").spans) <= 9
 
 
 def check_plans(board, rng, trips):

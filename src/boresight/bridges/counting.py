@@ -11,7 +11,16 @@ import numpy as np
 from boresight._base import limits
 from boresight._base.compiling import kernel, rule, wide
 from boresight.bridges import survey
-from boresight.bridges.survey import ALL_SIDES, FIRST_NEW, NEVER, Counts, Place, Survey
+from boresight.bridges.survey import (
+    ALL_SIDES,
+    BRIDGE,
+    FIRST_NEW,
+    GROUND,
+    NEVER,
+    Counts,
+    Place,
+    Survey,
+)
 from boresight.hexes import grid
 
 # A deck has two counts: the fewest, and that with a chain of its own to an anchor. They differ
@@ -80,14 +89,15 @@ def _spread(flood: _Flood, waiting: int, place: Place, which: int, spans: int) -
     low, high = survey.tiers_in_a_step(land, place)
     for side in range(6):
         x, y = grid.translated((place.x, place.y), side, 1)
-        for choice in range(low - FIRST_NEW, high if grid.on_board((x, y), width, height) else 0):
-            other = Place(x, y, choice if choice >= low else choice - low + FIRST_NEW)
+        tier = GROUND if grid.on_board((x, y), width, height) else high
+        while tier < high:
+            other, counts = Place(x, y, tier), flood.counts[y, x, tier]
             fewest, chained = _offers(land, place, which, spans, other)
-            counts = flood.counts[y, x, other.tier]
             if fewest < counts[FEWEST] or chained < counts[CHAINED]:
                 price = _price_of_step(flood, place, side, other)
                 waiting = _lower(flood, waiting, other, FEWEST, fewest + price, spans)
                 waiting = _lower(flood, waiting, other, CHAINED, chained + price, spans)
+            tier = low if tier == BRIDGE else tier + 1  # past the decks that are too far below
     return waiting
 
 

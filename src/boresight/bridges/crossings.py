@@ -95,16 +95,17 @@ def plan_crossing(
         board.locate(goal),
     )
     at_hand = stock.stock_of(crew, unit.tons)
-    drafts = (found := drafting.shortest(trip)).drafts
-    if not drafts:
-        return Crossing((), None, *obstacles.of_the_land(board, trip, found))
-    if not drafting.can_build(drafts, at_hand):
-        drafts = drafting.affordable(trip, at_hand, len(drafts)).drafts
-    if not drafts:
-        return Crossing((), None, *obstacles.of_builders(found.drafts, at_hand, unit.tons))
+    found = shortest = drafting.shortest(trip)
+    if not shortest.drafts:
+        return Crossing((), None, *obstacles.of_the_land(board, trip, shortest))
+    if not drafting.can_build(shortest.drafts, at_hand):
+        found = drafting.affordable(trip, at_hand, len(shortest.drafts))
+    if not found.drafts:
+        reason, obstacle = obstacles.of_builders(shortest.drafts, at_hand, unit.tons)
+        return Crossing((), None, reason + obstacles.untried(found), obstacle)
 
     built = board.copy()
-    spans = tuple(_assigned(built, trip.land, drafts, crew))
+    spans = tuple(_assigned(built, trip.land, found.drafts, crew))
     route = route_on(built)
     assert route, "the search follows the same rules as the route"
     reason = f"with {counted(len(spans), 'span')} there is a route of {route.cost} MP"

@@ -11,11 +11,10 @@ from boresight.bridges import rules, search, stock
 from boresight.bridges.counting import SpanCounts
 from boresight.bridges.laying import waits_for
 from boresight.bridges.stock import Stock
-from boresight.bridges.survey import FIRST_NEW, Place, Survey
+from boresight.bridges.survey import FIRST_NEW, Place, Survey, places_in
 from boresight.bridges.trials import NONE, NOTE, Book, Job
 from boresight.ground.routes import Places
 from boresight.hexes import Coords
-from boresight.hexes.grid import Cell
 
 _SPARE_SPANS = (0, 1, 3, limits.SPANS)  # beyond the hopeful count, which is mostly right
 _FEW = 8  # spans. With more, a thorough search would never finish
@@ -60,6 +59,9 @@ class Outcome(NamedTuple):
     gave_up_at: int = 0  # spans: all plans with fewer were ruled out
 
 
+_HOPELESS = Outcome([])  # even the hopeful count is too high, so there was no search
+
+
 def can_build(drafts: list[Draft], at_hand: Stock) -> bool:
     """Whether some builders are enough for all of some spans."""
     needs = [each.need(at_hand) for each in drafts]
@@ -77,10 +79,12 @@ def affordable(trip: Trip, at_hand: Stock, fewest: int) -> Outcome:
     dry, wet = (bool(at_hand.layers or (at_hand.points and each)) for each in types)
     trip = trip._replace(land=trip.land._replace(bears=(dry, wet)))
     most = min(stock.most_spans(at_hand, 0), limits.SPANS)
-    decks = SpanCounts.of_decks(trip.land, _ends(trip.land, trip.goal), most).at(trip.start, most)
+    decks = SpanCounts.of_decks(trip.land, places_in(trip.land, trip.goal), most).at(
+        trip.start, most
+    )
     most = min(stock.most_spans(at_hand, decks), most)
     if most < fewest:
-        return Outcome([])
+        return _HOPELESS
     # Counting builders multiplies the ways to try, so first suppose that there are plenty.
     found = _draft(_job(trip, stock.plenty(at_hand), most))
     if not found.drafts or can_build(found.drafts, at_hand):
@@ -93,19 +97,13 @@ def _job(trip: Trip, offer: Stock, most: int) -> Job:
     return Job(land, start, facing, (x, y), offer, most)
 
 
-def _ends(land: Survey, goal: Cell) -> list[Place]:
-    x, y = goal
-    return [Place(x, y, tier) for tier in range(land.chains.shape[2])]
-
-
 def _draft(job: Job) -> Outcome:
     """Search quickly; and then thoroughly for a better crossing, for as long as that is quick."""
     found = _quickly(job)
-    hopeless = not found.drafts and found.reached is None and job.most == limits.SPANS
-    if hopeless or len(found.drafts) > _FEW:
+    if (found is _HOPELESS and job.most == limits.SPANS) or len(found.drafts) > _FEW:
         return found
     most = len(found.drafts) or min(job.most, _FEW)
-    counts = SpanCounts.of_decks(job.land, _ends(job.land, job.goal), most)
+    counts = SpanCounts.of_decks(job.land, places_in(job.land, job.goal), most)
     if counts.at(job.start, most) > most:
         return found
     job = job._replace(to_go=counts.up_to(most), most=most, thorough=True)
@@ -126,10 +124,10 @@ def _thorough_patience(land: Survey) -> int:
 
 def _quickly(job: Job) -> Outcome:
     """Search with ever more spans allowed."""
-    counts = SpanCounts(job.land, _ends(job.land, job.goal), backward=True)
+    counts = SpanCounts(job.land, places_in(job.land, job.goal), backward=True)
     fewest, tried = counts.at(job.start, job.most), 0
     if fewest > job.most:
-        return Outcome([])
+        return _HOPELESS
     for most in sorted({min(fewest + spare, job.most) for spare in _SPARE_SPANS}):
         # With spans to spare, there are too many useless ways to lean on two promises.
         promises = 2 if most <= fewest + 1 else 1

@@ -3,12 +3,12 @@
 from boresight._base import limits
 from boresight._base.text import counted
 from boresight.board import Board
-from boresight.bridges import rules, sites, stock
+from boresight.bridges import rules, sites, stock, survey
 from boresight.bridges.builders import bridge_layer_cf, engineer_cf
 from boresight.bridges.counting import FEWEST, SpanCounts
 from boresight.bridges.drafting import Draft, Outcome, Trip
 from boresight.bridges.stock import Stock
-from boresight.bridges.survey import FIRST_NEW, NEVER
+from boresight.bridges.survey import FIRST_NEW, NEVER, Counts
 from boresight.ground import UnitKind
 from boresight.ground.barriers import barrier_from
 from boresight.hexes import Coords
@@ -56,27 +56,33 @@ def _price(drafts: list[Draft], at_hand: Stock) -> str:
 
 def of_the_land(board: Board, trip: Trip, found: Outcome) -> tuple[str, Coords]:
     """The step that fails, from as near to the goal as spans can bring the unit."""
-    land, limit = trip.land, ""
-    places = found.reached
+    land, places, spent = trip.land, found.reached, False
     if places is None:
         counts = SpanCounts(land, [trip.start], backward=False).up_to(limits.SPANS)[..., FEWEST]
         places = counts[:, :, :FIRST_NEW] != NEVER
-        limit = f"within the limit of {limits.SPANS} spans " * bool((counts == limits.SPANS).any())
-    barrier = barrier_from(
-        board, places, trip.goal, UnitKind(land.unit.kind), land.unit.tons or None
-    )
-    if barrier is None:  # the search ended within a walk of the goal
-        barred = "the spans that would bring it near would also bar its way"
-        return _gave_up(found) if found.gave_up_at else barred, trip.goal
+        spent = bool((counts == limits.SPANS).any()) and _could_lead_on(trip, counts)
+    unit = UnitKind(land.unit.kind), land.unit.tons or None
+    barrier = barrier_from(board, places, trip.goal, *unit)
+    if barrier is None:
+        return f"no plan was found that leads all the way{untried(found)}", trip.goal
     side = barrier.nearest.directions(barrier.step.to)[0]
     lie = barrier.step.to, sites.exits_for(side, (side + 3) % 6)
-    reason = limit + barrier.reason
+    reason = f"within the limit of {limits.SPANS} spans " * spent + barrier.reason
     if sites.bridge_site_issue(board, *lie, land.shallow_banks):
         reason += f"; and {sites.explain(board, *lie, shallow_banks=land.shallow_banks)}"
-    elif not (limit or found.gave_up_at):
+    elif not (spent or found.gave_up_at):
         reason += "; and a span there does not lead on"
-    return reason + f"; and {_gave_up(found)}" * bool(found.gave_up_at), barrier.step.to
+    return reason + untried(found), barrier.step.to
 
 
-def _gave_up(found: Outcome) -> str:
-    return f"plans of {counted(found.gave_up_at, 'span')} or more were too many to try"
+def _could_lead_on(trip: Trip, from_start: Counts) -> bool:
+    """Whether spans from the goal could meet those from the start, were more allowed."""
+    to_goal = SpanCounts(trip.land, survey.places_in(trip.land, trip.goal), backward=True)
+    counts = to_goal.up_to(limits.SPANS)[..., FEWEST]
+    return bool((counts == limits.SPANS).any() or ((counts != NEVER) & (from_start != NEVER)).any())
+
+
+def untried(found: Outcome) -> str:
+    """What to add to a reason if the search gave up."""
+    spans = counted(found.gave_up_at, "span")
+    return f"; and plans of {spans} or more were too many to try" if found.gave_up_at else ""

@@ -14,7 +14,7 @@ from boresight._base.compiling import rule, wide
 from boresight.bridges import survey
 from boresight.bridges.counting import CHAINED, FEWEST
 from boresight.bridges.stock import Stock
-from boresight.bridges.survey import FIRST_NEW, GROUND, NEVER, Counts, Place, Survey
+from boresight.bridges.survey import FIRST_NEW, GROUND, Counts, Place, Survey
 from boresight.hexes import grid
 from boresight.hexes.grid import Cell
 
@@ -129,27 +129,32 @@ def _least_to_go(job: Job, trial: Any) -> int:
 @rule
 def _to_go(job: Job, book: Book, trial: Any) -> int:
     """The spans still to be promised, if none does a second job."""
-    land, here = job.land, place_of(trial)
-    onward = _count(job, here, CHAINED if here.tier >= FIRST_NEW else FEWEST)
-    onward -= survey.chain_at(land, here)
-    if not trial.promises:
-        return onward
-    promise = book.notes[trial.laying if trial.laying != NONE else _last_promise(book, trial)]
-    site, parent = place_of(promise), book.trials[trial.parent]
-    as_deck, as_prop = _count(job, site, FEWEST) - 1, onward + survey.chain_at(land, site) - 1
-    if promise.walked_on:
-        return min(as_deck, onward if survey.carries(land, place_of(parent), site) else NEVER)
-    if grid.distance(cell_of(trial), cell_of(promise)) > 1:  # too far to be boarded next
-        return as_prop if trial.laying != NONE or trial.latest != parent.latest else NEVER
-    return as_prop if trial.laying != NONE else min(as_deck, as_prop)
+    onward, props, left = _onward(job, book, trial), 0, wide(trial.promises)
+    index, passed = next_span(book, trial.latest, 0)
+    while left:
+        note, site = book.notes[index], place_of(book.notes[index])
+        left -= not note.laid
+        if not (note.laid or note.walked_on):
+            # A prop takes the rest of its chain. If the way goes over it, that is in its count.
+            chain = survey.chain_at(job.land, site)
+            props += chain - 1
+            if trial.laying == NONE and grid.distance(cell_of(trial), cell_of(note)) == 1:
+                onward = min(onward, _count(job, site, FEWEST) - chain)
+        index, passed = next_span(book, index, passed)
+    return onward + props
 
 
 @rule
-def _last_promise(book: Book, trial: Any) -> int:
-    index, passed = next_span(book, trial.latest, 0)
-    while book.notes[index].laid:
-        index, passed = next_span(book, index, passed)
-    return index
+def _onward(job: Job, book: Book, trial: Any) -> int:
+    """The spans from where the unit stands, with any that must yet hold up the deck it is on."""
+    here, came_from = place_of(trial), place_of(book.trials[trial.parent])
+    if here.tier < FIRST_NEW:
+        return _count(job, here, FEWEST)
+    held_up = _count(job, here, CHAINED) - survey.chain_at(job.land, here)
+    boarding = trial.laying != NONE and book.notes[trial.laying].walked_on
+    if boarding and not survey.carries(job.land, came_from, here):
+        return _count(job, here, FEWEST) - 1
+    return min(held_up, _count(job, here, FEWEST) - 1)
 
 
 @rule

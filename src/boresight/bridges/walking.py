@@ -33,6 +33,10 @@ def advance(job: Job, book: Book, index: int) -> None:
         return
     own, ahead = trials.span_in(book, trial, cell_of(trial)), trials.span_in(book, trial, (x, y))
     exits = wide(book.notes[own].exits) if trial.tier >= FIRST_NEW else 0
+    if trial.promises and not job.thorough:  # it boards a promised deck at once, or never
+        if ahead != NONE:
+            _board(job, book, index, exits, place_of(book.notes[ahead]))
+        return
     if ahead == NONE or survey.leaves_headroom(land, place_of(book.notes[ahead])):
         for tier in range(FIRST_NEW):
             _step(job, book, index, exits, Place(x, y, tier), own != NONE or ahead != NONE)

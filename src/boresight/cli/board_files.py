@@ -26,13 +26,18 @@ def load_whole(path: Path, megamek: Path | None) -> "Board":
     return board
 
 
-def save_board(board: "Board", out: Path, force: bool, as_json: bool = False) -> None:
-    """Write a board, over an existing one only if that was asked for."""
+def check_new_board(out: Path, force: bool) -> None:
+    """Refuse a name that is not a board's, or that is taken unless replacing was asked for."""
     if out.suffix.lower() != ".board":
         raise BoresightError(
             f"{out}: a board's name must end in .board. `board draw` makes pictures"
         )
     check_new_files(out, force=force)
+
+
+def save_board(board: "Board", out: Path, force: bool, as_json: bool = False) -> None:
+    """Write a board, over an existing one only if that was asked for."""
+    check_new_board(out, force)
     board.save(out)
     if as_json:
         say_json({"file": str(out), "width": board.width, "height": board.height})

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from boresight._base import limits
 from boresight._base.errors import unknown, whole
-from boresight.cli.board_files import load_whole, save_board
+from boresight.cli.board_files import check_new_board, load_whole, save_board
 from boresight.cli.options import (
     AsJson,
     Beneath,
@@ -60,7 +60,9 @@ def plan(
     """Find the fewest spans that open a route. Exits with 1 if none would."""
     from boresight import bridges, view
 
-    check_new_files(out, save, force=force)
+    check_new_files(out, force=force)
+    if save:
+        check_new_board(save, force)
     board = load_whole(path, megamek)
     crew = None if engineers is None and not layer else _crew(start, engineers or 0, layer or [])
     crossing = bridges.plan_crossing(
