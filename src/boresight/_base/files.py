@@ -39,18 +39,11 @@ def read_text(path: PathLike) -> str:
 
 def decode(data: bytes, path: PathLike) -> str:
     """The text in a file's bytes, as `read_text` gives it."""
-    try:
-        return data.decode()  # first, as most UTF-8 is also valid Windows-1252
-    except UnicodeDecodeError:
-        return _decode_other(data, path)
-
-
-def _decode_other(data: bytes, path: PathLike) -> str:
     from charset_normalizer import from_bytes
 
     matches = from_bytes(
         data,
-        cp_isolation=["utf_16", "cp1252"],
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
         # These are data files, so spend no time on judging whether they read as prose.
         threshold=math.inf,
         language_threshold=1,
@@ -58,7 +51,9 @@ def _decode_other(data: bytes, path: PathLike) -> str:
         chunk_size=16,
         preemptive_behaviour=False,
     )
-    if (match := matches.best()) is None:
+    # Most UTF-8 is also valid Windows-1252, and can look likelier as that.
+    match = max(matches, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
+    if match is None:
         raise BoresightError(f"{path}: this is not a text file. Save it as UTF-8.")
     return BYTE_ORDER_MARK + str(match) if match.bom else str(match)
 

@@ -39,7 +39,11 @@ class Unit(NamedTuple):
 
 def read_unit(source: Source) -> Unit:
     """The unit in a `.blk` file, or the mek in an `.mtf`."""
-    text = source.text()
+    data = source.read()
+    try:
+        text = data.decode()  # stock files are UTF-8, and detecting that costs more than the rest
+    except UnicodeDecodeError:
+        text = files.decode(data, source.path)
     heading = _mek_heading(text) if is_mek(source) else blk.read_heading(text)
     if not heading.chassis:
         raise BoresightError(f"{source.path}: this file names no unit. Mend it or remove it")
