@@ -22,6 +22,7 @@ from boresight.bridges.survey import (
     Survey,
 )
 from boresight.hexes import grid
+from boresight.hexes.grid import Cell
 
 # A deck has two counts: the fewest, and that with a chain of its own to an anchor. They differ
 # where it could lean on the next deck along.
@@ -47,10 +48,16 @@ class SpanCounts:
         self._flood, self._next = _Flood(land, self.counts, waiting, backward, opener), 0
 
     @classmethod
-    def of_decks(cls, land: Survey, ends: list[Place], most: int) -> "SpanCounts":
-        """Counts back from some places of only the decks walked on, in plans of `most` spans."""
+    def to(cls, land: Survey, goal: Cell, opener: int = 1) -> "SpanCounts":
+        """Counts back from every tier of a hex."""
+        ends = [Place(*goal, tier) for tier in range(land.chains.shape[2])]
+        return cls(land, ends, backward=True, opener=opener)
+
+    @classmethod
+    def of_decks(cls, land: Survey, goal: Cell, most: int) -> "SpanCounts":
+        """The same, of only the decks that are walked on, in plans of `most` spans."""
         chains = np.where(land.chains <= most, np.minimum(land.chains, 1), np.uint8(NEVER))
-        return cls(land._replace(chains=chains), ends, backward=True, opener=0)
+        return cls.to(land._replace(chains=chains), goal, opener=0)
 
     def up_to(self, spans: int) -> Counts:
         """The counts, of which all that are no more than `spans` are final."""

@@ -11,7 +11,7 @@ from boresight.bridges import rules, search, stock
 from boresight.bridges.counting import SpanCounts
 from boresight.bridges.laying import waits_for
 from boresight.bridges.stock import Stock
-from boresight.bridges.survey import FIRST_NEW, Place, Survey, places_in
+from boresight.bridges.survey import FIRST_NEW, Place, Survey
 from boresight.bridges.trials import NONE, NOTE, Book, Job
 from boresight.ground.routes import Places
 from boresight.hexes import Coords
@@ -79,9 +79,7 @@ def affordable(trip: Trip, at_hand: Stock, fewest: int) -> Outcome:
     dry, wet = (bool(at_hand.layers or (at_hand.points and each)) for each in types)
     trip = trip._replace(land=trip.land._replace(bears=(dry, wet)))
     most = min(stock.most_spans(at_hand, 0), limits.SPANS)
-    decks = SpanCounts.of_decks(trip.land, places_in(trip.land, trip.goal), most).at(
-        trip.start, most
-    )
+    decks = SpanCounts.of_decks(trip.land, trip.goal, most).at(trip.start, most)
     most = min(stock.most_spans(at_hand, decks), most)
     if most < fewest:
         return _HOPELESS
@@ -103,7 +101,7 @@ def _draft(job: Job) -> Outcome:
     if (found is _HOPELESS and job.most == limits.SPANS) or len(found.drafts) > _FEW:
         return found
     most = len(found.drafts) or min(job.most, _FEW)
-    counts = SpanCounts.of_decks(job.land, places_in(job.land, job.goal), most)
+    counts = SpanCounts.of_decks(job.land, job.goal, most)
     if counts.at(job.start, most) > most:
         return found
     job = job._replace(to_go=counts.up_to(most), most=most, thorough=True)
@@ -124,7 +122,7 @@ def _thorough_patience(land: Survey) -> int:
 
 def _quickly(job: Job) -> Outcome:
     """Search with ever more spans allowed."""
-    counts = SpanCounts(job.land, places_in(job.land, job.goal), backward=True)
+    counts = SpanCounts.to(job.land, job.goal)
     fewest, tried = counts.at(job.start, job.most), 0
     if fewest > job.most:
         return _HOPELESS

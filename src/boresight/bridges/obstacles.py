@@ -3,7 +3,7 @@
 from boresight._base import limits
 from boresight._base.text import counted
 from boresight.board import Board
-from boresight.bridges import rules, sites, stock, survey
+from boresight.bridges import rules, sites, stock
 from boresight.bridges.builders import bridge_layer_cf, engineer_cf
 from boresight.bridges.counting import FEWEST, SpanCounts
 from boresight.bridges.drafting import Draft, Outcome, Trip
@@ -77,8 +77,7 @@ def of_the_land(board: Board, trip: Trip, found: Outcome) -> tuple[str, Coords]:
 
 def _could_lead_on(trip: Trip, from_start: Counts) -> bool:
     """Whether spans from the goal could meet those from the start, were more allowed."""
-    to_goal = SpanCounts(trip.land, survey.places_in(trip.land, trip.goal), backward=True)
-    counts = to_goal.up_to(limits.SPANS)[..., FEWEST]
+    counts = SpanCounts.to(trip.land, trip.goal).up_to(limits.SPANS)[..., FEWEST]
     return bool((counts == limits.SPANS).any() or ((counts != NEVER) & (from_start != NEVER)).any())
 
 

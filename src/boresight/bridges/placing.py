@@ -22,14 +22,16 @@ def place_bridge(
     board: Board, target: Target, exits: int, bridge_type: int, cf: int, shallow_banks: bool = False
 ) -> Structure:
     """Build a span, level with its lower anchor. Returns all the bridge that its exits reach."""
-    return _place(board, target, exits, (bridge_type, cf), False, shallow_banks)
+    cell = put_span(board, target, exits, (bridge_type, cf), False, shallow_banks)
+    return _new_bridge(board, cell, bridge_type)
 
 
 def place_repaired_bridge(
     board: Board, target: Target, exits: int, bridge_type: int, cf: int, shallow_banks: bool = False
 ) -> Structure:
     """Rebuild a fallen span, level with what survives. Rubble and water stay beneath it."""
-    return _place(board, target, exits, (bridge_type, cf), True, shallow_banks)
+    cell = put_span(board, target, exits, (bridge_type, cf), True, shallow_banks)
+    return _new_bridge(board, cell, bridge_type)
 
 
 def checked_site(
@@ -43,21 +45,6 @@ def checked_site(
         error.issue = issue
         raise error
     return board.locate(target)
-
-
-def _place(
-    board: Board,
-    target: Target,
-    exits: int,
-    span: tuple[int, int],
-    repair: bool,
-    shallow_banks: bool,
-) -> Structure:
-    cell = put_span(board, target, exits, span, repair, shallow_banks)
-    hexes = _reached(board, cell)
-    for each in hexes:  # it is a new structure, which has lost nothing yet
-        board.ruins.pop(each, None)
-    return Structure("bridge", int(span[0]), hexes)
 
 
 def put_span(
@@ -79,6 +66,14 @@ def put_span(
     hex_ = hex_.with_terrain("bridge_elev", height)
     board[cell] = hex_.with_terrain("bridge_repaired", 1) if repair else hex_
     return cell
+
+
+def _new_bridge(board: Board, span: Coords, bridge_type: int) -> Structure:
+    """All that a span joins. It is a new structure, which has lost nothing yet."""
+    hexes = _reached(board, span)
+    for each in hexes:
+        board.ruins.pop(each, None)
+    return Structure("bridge", int(bridge_type), hexes)
 
 
 def _reached(board: Board, start: Coords) -> tuple[Coords, ...]:

@@ -63,12 +63,6 @@ def survey(board: Board, unit: Walker, shallow_banks: bool) -> Survey:
     return land
 
 
-def places_in(land: Survey, cell: Cell) -> list[Place]:
-    """Every tier of a hex."""
-    x, y = cell
-    return [Place(x, y, tier) for tier in range(land.chains.shape[2])]
-
-
 @rule
 def has_room(land: Survey, cell: Cell) -> bool:
     """Whether a hex is on the board and holds no structure."""

@@ -26,6 +26,7 @@ from boresight.view.wording import verdict
 if TYPE_CHECKING:
     from boresight.board import Board
     from boresight.ground import Reach
+    from boresight.hexes.grid import Cell
 
 EXAMPLE = "Example: boresight route river.board 0101 0117 --kind tracked --tons 60"
 
@@ -95,12 +96,12 @@ def _report_reach(
     board: "Board", reach: "Reach", path: Path, out: Path | None, as_json: bool
 ) -> None:
     costs = reach.least
-    least = {(x, y): int(costs[y, x]) for x, y in reach.hexes}
+    least: dict[Cell, int] = {cell: int(costs[cell.y, cell.x]) for cell in reach.hexes}
     if out:
         shade = view.Shade("in reach, with the MP", costs >= 0, figures=least)
         view.draw(board, shade, title=path.stem).save(out)
     if as_json:
         say_json([{"coords": cell, "cost": cost} for cell, cost in least.items()])
     else:
-        say(", ".join(f"{cell} ({least[cell]} MP)" for cell in reach.hexes))
+        say(", ".join(f"{cell} ({cost} MP)" for cell, cost in least.items()))
         say_written(out)

@@ -1,6 +1,6 @@
 """`boresight sight`: what a ground unit can see."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument
@@ -11,9 +11,6 @@ from boresight.cli.options import AsJson, BoardFile, Force, Kind, MegaMek, Pictu
 from boresight.cli.output import SAID_NO, check_new_files, say, say_json, say_written
 from boresight.view.colours import SHADOW
 from boresight.view.wording import verdict
-
-if TYPE_CHECKING:
-    pass
 
 EXAMPLE = "Example: boresight sight hills.board 0505 1012 --out sight.svg"
 

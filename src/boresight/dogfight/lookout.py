@@ -30,9 +30,7 @@ class Lookout:
 
     def __init__(self, me: Flyer, scale: float) -> None:
         self.me, self.scale, self.axes = me, scale, 0
-        self._bodies: list[
-            Body
-        ] = []  # filled in afresh at each look, which is quicker than new ones
+        self._bodies: list[Body] = []  # refilled at each look, which is quicker than new ones
 
     def place(self, position: object, forward: object, up: object, speed: float | None) -> None:
         """Put the pilot where the game has it."""
